@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.22)
+project(n2sim VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(N2SIM_TESTS "Define the tests and benchmarks" ON)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Dependencies)
+
+# What every target of ours is compiled with.
+add_library(n2sim_options INTERFACE)
+target_include_directories(n2sim_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(n2sim_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+add_subdirectory(sc_model)
+add_subdirectory(assembler)
+add_subdirectory(testbench)
+
+if(N2SIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+add_library(n2sim_program diagnostic.cpp files.cpp program.cpp)
+target_link_libraries(n2sim_program PUBLIC n2sim_isa)
+
+add_subdirectory(source)
+add_subdirectory(formats)

@@ -1,0 +1,26 @@
+// Assembly sources to a linked program.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "assembler/program.h"
+
+namespace n2sim {
+
+enum class Dialect { gnu, epfl };
+
+struct AssemblyOptions {
+  Dialect dialect = Dialect::gnu;
+  std::vector<std::filesystem::path> include_folders;  // after the including file's own
+  Address origin = 0;                                  // of .reset, or else of the first section
+  Address exception_vector = 0x20;                     // of .exceptions
+  std::string* listing = nullptr;                      // filled in if given
+};
+
+// Each source has its own local symbols, and all share the global ones.
+// Throws InputError with every error that was found.
+Program assemble(std::vector<SourceFile> sources, const AssemblyOptions& options = {});
+
+}  // namespace n2sim

@@ -1,0 +1,4 @@
+add_library(n2sim_isa isa/disassembler.cpp isa/registers.cpp)
+target_link_libraries(n2sim_isa PUBLIC n2sim_options fmt::fmt)
+
+add_subdirectory(platform)

@@ -1,0 +1,2 @@
+add_library(n2sim_semihosting guest_files.cpp semihost.cpp)
+target_link_libraries(n2sim_semihosting PUBLIC n2sim_platform)

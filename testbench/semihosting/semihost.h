@@ -4,6 +4,7 @@
 
 #include "sc_model/platform/console.h"
 #include "sc_model/platform/memory.h"
+#include "testbench/semihosting/guest_files.h"
 
 namespace n2sim {
 
@@ -16,10 +17,14 @@ class Semihost {
     bad_argument,  // the argument block is not in RAM
   };
 
-  explicit Semihost(Word clock_hz);
+  explicit Semihost(Word clock_hz) : clock_hz_(clock_hz) {}
 
   // `operation` and `argument` are r4 and r5 at a `break 1`.
   Outcome serve(Word operation, Word argument, Cycle now, Memory& memory, Console& console);
+
+ private:
+  Word clock_hz_;
+  GuestFiles files_;
 };
 
 }  // namespace n2sim

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <ostream>
 #include <span>
-#include <string_view>
+#include <vector>
 
 #include "assembler/program.h"
 #include "assembler/source/assemble.h"
@@ -14,6 +14,9 @@ namespace n2sim {
 // One or more assembly sources, or one ELF or S-record file, told apart by content.
 // Throws InputError.
 Program load_program(std::span<const std::filesystem::path> paths, const AssemblyOptions& options);
+
+// The same for files that have already been read.
+Program load_program(std::vector<SourceFile> files, const AssemblyOptions& options);
 
 // In the format that the extension names: .elf .bin .hex .mif .srec .mem. Throws InputError.
 void write_program(const Program& program, const std::filesystem::path& path, std::ostream& out);

@@ -61,6 +61,8 @@ struct Request {
   }
 
   static std::int64_t offset(Word high, Word low) {
+    // newlib shifts its 32-bit off_t right by 32, which on Nios II leaves it as it was.
+    if (high == low) return static_cast<SignedWord>(low);
     return static_cast<std::int64_t>(std::uint64_t{high} << 32 | low);
   }
 

@@ -55,8 +55,8 @@ run_test() {
   read -r verdict <"$stem.verdict"
   [[ $n2sim == --prepare ]] && return
   [[ $verdict == passed ]] || { echo "skipped $name: $verdict" && return; }
-  output=$(timeout --foreground "$timeout_seconds" "$n2sim" cosim "$stem.elf" --core "$core" --max-cycles 0 \
-    </dev/null 2>&1 | tr -d '\0') || status=$?
+  output=$(timeout --foreground "$timeout_seconds" "$n2sim" cosim "$stem.elf" --core "$core" \
+    --max-cycles 0 </dev/null 2>&1 | tr -d '\0') || status=$?
   ((status == 0)) && echo "passed $name" && return
   ((status == 124)) && echo "FAILED $name: still running after $timeout_seconds s" && return
   echo "FAILED $name: exit status $status: $(grep -am1 'error' <<<"$output" | cut -c-300)"
@@ -92,4 +92,4 @@ for core in "${@:-step}"; do
     ((passes == expected && passes > 0)) || failed=1
   done
 done
-exit "$failed"
+((failed == 0))

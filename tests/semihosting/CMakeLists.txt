@@ -1,0 +1,1 @@
+n2sim_tests(semihosting_tests SOURCES semihost_test.cpp LIBRARIES n2sim_semihosting)

@@ -62,7 +62,7 @@ void require_assembly(const SourceFile& file) {
 
 }  // namespace
 
-Program load_program(std::vector<SourceFile> files, const AssemblyOptions& options) {
+Program load_files(std::vector<SourceFile> files, const AssemblyOptions& options) {
   for (SourceFile& file : files) {
     const bool elf = is_elf(file.text);
     if (!elf && !is_srecords(file.text)) {
@@ -81,7 +81,7 @@ Program load_program(std::vector<SourceFile> files, const AssemblyOptions& optio
 Program load_program(std::span<const std::filesystem::path> paths, const AssemblyOptions& options) {
   std::vector<SourceFile> files;
   for (const auto& path : paths) files.push_back({path, read_file(path)});
-  return load_program(std::move(files), options);
+  return load_files(std::move(files), options);
 }
 
 void write_program(const Program& program, const std::filesystem::path& path, std::ostream& out) {

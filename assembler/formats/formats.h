@@ -16,7 +16,7 @@ namespace n2sim {
 Program load_program(std::span<const std::filesystem::path> paths, const AssemblyOptions& options);
 
 // The same for files that have already been read.
-Program load_program(std::vector<SourceFile> files, const AssemblyOptions& options);
+Program load_files(std::vector<SourceFile> files, const AssemblyOptions& options);
 
 // In the format that the extension names: .elf .bin .hex .mif .srec .mem. Throws InputError.
 void write_program(const Program& program, const std::filesystem::path& path, std::ostream& out);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
+#include <queue>
 
 #include "assembler/formats/bytes.h"
 #include "sc_model/isa/instructions.h"
@@ -72,47 +74,72 @@ bool falls_through(Word word) {
   }
 }
 
-// Where an instruction leads, unless it only loops back, as a handler may do to its own start.
-std::optional<Address> onward_target(Word word, Address pc) {
+// Where a branch, call or jmpi leads.
+std::optional<Address> target_of(Word word, Address pc) {
   const Instruction& instruction = instruction_of(word);
-  if (instruction.action != Action::branch && instruction.form != Form::absolute) return {};
-  const Address target =
-      instruction.form == Form::absolute ? absolute_target(word, pc) : branch_target(word, pc);
-  if (target <= pc && instruction.action != Action::call) return {};
-  return target;
+  if (instruction.form == Form::absolute) return absolute_target(word, pc);
+  if (instruction.action == Action::branch) return branch_target(word, pc);
+  return {};
 }
 
-// Code that nothing in the program leads to must be there for the hardware to find.
-std::vector<Address> find_anchors(const Program& program) {
-  constexpr Word kNop = instruction_named("add")->bits;
-  std::vector<Address> starts;
-  std::vector<Address> targets{program.entry};
-  std::uint64_t flows_to = kAddressSpaceBytes;
-  std::uint64_t function_end = 0;
-  auto symbol = program.symbols.begin();
+// Finds the code that nothing in the program leads to: it must be there for the hardware to find.
+class AnchorFinder {
+ public:
+  explicit AnchorFinder(const Program& program)
+      : program_(program), next_symbol_(program.symbols.begin()) {}
 
-  for_each_instruction(program, [&](Address pc, Word word) {
-    if (word == 0) return;  // the fill of .org
-    for (; symbol != program.symbols.end() && symbol->value < pc; ++symbol) {
-      if (symbol->kind != Symbol::Kind::function) continue;
-      function_end = std::max(function_end, std::uint64_t{symbol->value} + symbol->size);
+  std::vector<Address> find() {
+    for_each_instruction(program_, [this](Address pc, Word word) { visit(pc, word); });
+    starts_.erase(program_.entry);
+    for (const Section& section : program_.sections) {
+      if (section.name == kExceptions) starts_.emplace(section.address, kNowhere);
     }
-    const bool follows = flows_to == pc;
-    if (!follows && pc >= function_end) starts.push_back(pc);
-    // The nops of an alignment lead on only if something leads to them.
-    if (falls_through(word) && (follows || word != kNop)) flows_to = pc + 4;
-    if (const auto target = onward_target(word, pc)) targets.push_back(*target);
-  });
-
-  std::ranges::sort(targets);
-  std::erase_if(starts, [&](Address start) { return std::ranges::binary_search(targets, start); });
-  for (const Section& section : program.sections) {
-    if (section.name == kExceptions) starts.push_back(section.address);
+    std::vector<Address> anchors;
+    anchors.reserve(starts_.size());
+    for (const auto& [start, entered_at] : starts_) anchors.push_back(start);
+    return anchors;
   }
-  std::ranges::sort(starts);
-  starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
-  return starts;
-}
+
+ private:
+  static constexpr std::uint64_t kNowhere = kAddressSpaceBytes;
+  static constexpr Word kNop = instruction_named("add")->bits;
+
+  void visit(Address pc, Word word) {
+    if (word == 0) return;  // the fill of .org
+    while (ahead_.top() < pc) ahead_.pop();
+    const bool follows = flows_to_ == pc;
+    if (!follows && ahead_.top() != pc && !is_inside_function(pc)) starts_[pc] = ahead_.top();
+    // The nops of an alignment lead on only if something leads to them.
+    if (falls_through(word) && (follows || word != kNop || ahead_.top() == pc)) flows_to_ = pc + 4;
+
+    const std::optional<Address> target = target_of(word, pc);
+    if (!target) return;
+    if (*target > pc) return ahead_.push(*target);
+    // A handler may loop back to its own start. Any other loop is entered from the code before.
+    const auto start = starts_.find(*target);
+    const bool calls = instruction_of(word).action == Action::call;
+    if (start != starts_.end() && (calls || start->second <= pc)) starts_.erase(start);
+  }
+
+  bool is_inside_function(Address pc) {
+    for (; next_symbol_ != program_.symbols.end() && next_symbol_->value < pc; ++next_symbol_) {
+      if (next_symbol_->kind != Symbol::Kind::function) continue;
+      function_end_ =
+          std::max(function_end_, std::uint64_t{next_symbol_->value} + next_symbol_->size);
+    }
+    return pc < function_end_;
+  }
+
+  const Program& program_;
+  std::vector<Symbol>::const_iterator next_symbol_;
+  std::uint64_t function_end_ = 0;
+  std::uint64_t flows_to_ = kNowhere;
+  // The targets that are still to come, nearest first.
+  std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> ahead_{
+      {}, std::vector{kNowhere}};
+  // For each start, the nearest place after it that earlier code leads to.
+  std::map<Address, std::uint64_t> starts_;
+};
 
 }  // namespace
 
@@ -125,7 +152,7 @@ void infer_code(Program& program, const std::string& path) {
                           program.entry));
   }
   for (const Section& section : program.sections) add_contents(program, section);
-  program.anchors = find_anchors(program);
+  program.anchors = AnchorFinder(program).find();
 }
 
 }  // namespace n2sim

@@ -24,6 +24,11 @@
 
 namespace n2sim {
 
+// EPFL's LEDs: a byte for each column from the left, with bit 0 at the top.
+inline constexpr unsigned kLedMatrixColumns = 12;
+inline constexpr unsigned kLedMatrixRows = 8;
+inline constexpr unsigned kLedMatrixWords = 3;
+
 class Devices {
  public:
   explicit Devices(const Board& board, InputScript script = {});
@@ -58,7 +63,10 @@ class Devices {
   Word red_leds() const { return red_leds_.read(); }
   Word green_leds() const { return green_leds_.read(); }
   Word hex_segments(unsigned digit) const { return hex_[digit / 4].read() >> digit % 4 * 8 & 0xff; }
-  Word epfl_leds(unsigned index) const { return epfl_leds_[index].read(); }
+  Word led_matrix_word(unsigned index) const { return epfl_leds_[index].read(); }
+  bool led_matrix_lit(unsigned column, unsigned row) const {
+    return led_matrix_word(column / 4) >> (column % 4 * 8 + row) & 1;
+  }
   std::optional<FrameFormat> shown_pixels() const { return pixels_.shown(); }
   std::optional<FrameFormat> shown_characters() const { return characters_.shown(); }
   std::size_t events_left() const { return fixed_->script.events().size() - played_; }

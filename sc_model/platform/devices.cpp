@@ -29,25 +29,13 @@ Devices::Devices(const Board& board, InputScript script)
   schedule();
 }
 
-inline const AddressDecoder::Selection* Devices::begin_access(Address address, Cycle now,
-                                                              Console& console) {
-  const auto* selected = fixed_->decoder.select(address);
-  if (selected == nullptr) return nullptr;
-  if (now >= next_event_) advance(now, console);
-  touched_[static_cast<std::size_t>(selected->device)] = true;
-  if (selected->device == Device::none && !first_unmodelled_) first_unmodelled_ = address;
-  return selected;
-}
-
 // In both directions, an access that cannot move an interrupt line or an event returns at once.
-std::optional<Word> Devices::read(Address address, unsigned /*byteenable*/, Cycle now,
-                                  Console& console) {
-  const auto* selected = begin_access(address, now, console);
-  if (selected == nullptr) return std::nullopt;
-  const unsigned index = selected->index;
+Word Devices::read_register(const AddressDecoder::Selection& selected, Cycle now,
+                            Console& console) {
+  const unsigned index = selected.index;
   Word value = 0;
   bool armed = false;
-  switch (selected->device) {
+  switch (selected.device) {
     case Device::red_leds: return red_leds_.read();
     case Device::green_leds: return green_leds_.read();
     case Device::hex_low: return hex_[0].read();
@@ -65,7 +53,7 @@ std::optional<Word> Devices::read(Address address, unsigned /*byteenable*/, Cycl
 
     case Device::ps2:
     case Device::second_ps2: {
-      Ps2Port& port = ps2_[selected->device == Device::second_ps2];
+      Ps2Port& port = ps2_[selected.device == Device::second_ps2];
       value = port.read(index);
       armed = port.armed();
       break;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,7 +35,12 @@ class Devices {
   // `address` is a multiple of 4, and `now` never goes back. Both fail only if the address is in
   // no device block; an offset in a block that is not modelled reads 0 and ignores writes.
   // A read gives the whole register, whatever its byteenable.
-  std::optional<Word> read(Address address, unsigned byteenable, Cycle now, Console& console);
+  std::optional<Word> read(Address address, unsigned /*byteenable*/, Cycle now, Console& console) {
+    // Inline, because g++ returns an optional through memory, which stalls a polling loop.
+    const auto* selected = begin_access(address, now, console);
+    if (selected == nullptr) return std::nullopt;
+    return read_register(*selected, now, console);
+  }
   bool write(Address address, Word data, unsigned byteenable, Cycle now, Console& console);
 
   // Applies all that is due up to and including `now`, and takes in newly typed text.
@@ -78,7 +82,16 @@ class Devices {
     InputScript script;
   };
 
-  const AddressDecoder::Selection* begin_access(Address address, Cycle now, Console& console);
+  const AddressDecoder::Selection* begin_access(Address address, Cycle now, Console& console) {
+    const auto* selected = fixed_->decoder.select(address);
+    if (selected == nullptr) return nullptr;
+    if (now >= next_event_) advance(now, console);
+    touched_[static_cast<std::size_t>(selected->device)] = true;
+    if (selected->device == Device::none && !first_unmodelled_) first_unmodelled_ = address;
+    return selected;
+  }
+
+  Word read_register(const AddressDecoder::Selection& selected, Cycle now, Console& console);
   void play(const InputEvent& event, Console& console);
   void settle(Console& console);
   void schedule();
@@ -92,7 +105,7 @@ class Devices {
   Word irq_ = 0;
   std::size_t played_ = 0;
   bool script_will_type_;
-  std::bitset<kDeviceCount + 1> touched_;
+  std::array<bool, kDeviceCount + 1> touched_{};
   std::optional<Address> first_unmodelled_;
 
   OutputPort red_leds_;

@@ -21,30 +21,31 @@ static_assert(kCodes.size() == kPlain.size());
 
 struct NamedKey {
   std::string_view name;
-  std::string_view make;
+  unsigned code;  // 0xe0 in the high byte for an extended key
 };
 
-constexpr std::string_view kShift = "\x12";
+constexpr unsigned kShift = 0x12;
 constexpr auto kNamedKeys = std::to_array<NamedKey>({
-    {"space", "\x29"},     {"enter", "\x5a"},      {"tab", "\x0d"},          {"backspace", "\x66"},
-    {"escape", "\x76"},    {"shift", kShift},      {"ctrl", "\x14"},         {"alt", "\x11"},
-    {"capslock", "\x58"},  {"up", "\xe0\x75"},     {"down", "\xe0\x72"},     {"left", "\xe0\x6b"},
-    {"right", "\xe0\x74"}, {"insert", "\xe0\x70"}, {"delete", "\xe0\x71"},   {"home", "\xe0\x6c"},
-    {"end", "\xe0\x69"},   {"pageup", "\xe0\x7d"}, {"pagedown", "\xe0\x7a"}, {"f1", "\x05"},
-    {"f2", "\x06"},        {"f3", "\x04"},         {"f4", "\x0c"},           {"f5", "\x03"},
-    {"f6", "\x0b"},        {"f7", "\x83"},         {"f8", "\x0a"},           {"f9", "\x01"},
-    {"f10", "\x09"},       {"f11", "\x78"},        {"f12", "\x07"},
+    {"space", 0x29},    {"enter", 0x5a},    {"tab", 0x0d},        {"backspace", 0x66},
+    {"escape", 0x76},   {"shift", kShift},  {"ctrl", 0x14},       {"alt", 0x11},
+    {"capslock", 0x58}, {"up", 0xe075},     {"down", 0xe072},     {"left", 0xe06b},
+    {"right", 0xe074},  {"insert", 0xe070}, {"delete", 0xe071},   {"home", 0xe06c},
+    {"end", 0xe069},    {"pageup", 0xe07d}, {"pagedown", 0xe07a}, {"f1", 0x05},
+    {"f2", 0x06},       {"f3", 0x04},       {"f4", 0x0c},         {"f5", 0x03},
+    {"f6", 0x0b},       {"f7", 0x83},       {"f8", 0x0a},         {"f9", 0x01},
+    {"f10", 0x09},      {"f11", 0x78},      {"f12", 0x07},
 });
 
-// A break code is the make code with 0xf0 before its last byte.
-ScanCodes codes_from(std::string_view make) {
-  return {std::string(make), std::string(make).insert(make.size() - 1, 1, '\xf0')};
+ScanCodes codes_from(unsigned code) {
+  const std::string prefix(code > 0xff ? 1 : 0, '\xe0');
+  const auto last = static_cast<char>(code);
+  return {prefix + last, prefix + '\xf0' + last};
 }
 
 std::optional<ScanCodes> find_in(std::string_view layer, char character) {
   const std::size_t at = layer.find(character);
   if (at == std::string_view::npos) return std::nullopt;
-  return codes_from(kCodes.substr(at, 1));
+  return codes_from(static_cast<unsigned char>(kCodes[at]));
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ std::optional<ScanCodes> scan_codes_of_key(std::string_view name) {
   if (lower.size() == 1) return find_in(kPlain, lower[0]);
   const auto* const key = std::ranges::find(kNamedKeys, lower, &NamedKey::name);
   if (key == kNamedKeys.end()) return std::nullopt;
-  return codes_from(key->make);
+  return codes_from(key->code);
 }
 
 std::optional<std::string> scan_codes_of_character(char character) {

@@ -247,7 +247,7 @@ class Reader {
     std::string_view line = text_;
     for (unsigned i = 1; i < mistake.at.line; ++i)
       line.remove_prefix(std::min(line.find('\n'), line.size() - 1) + 1);
-    line = line.substr(0, line.find_first_of("\r\n"));
+    line = line.substr(0, line.find('\n'));
     errors_.push_back({.file = file_,
                        .line = mistake.at.line,
                        .column = mistake.at.column,

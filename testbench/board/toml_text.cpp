@@ -42,14 +42,15 @@ void limit_dots(std::string_view text, const std::string& file) {
 std::string as_toml_text(std::string_view bytes, const std::string& file) {
   if (bytes.size() > kMaxTomlBytes)
     throw InputError(file, fmt::format("a TOML file may hold at most {} MiB", kMaxTomlBytes >> 20));
-  limit_dots(bytes, file);
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
 
   std::string text;
   while (!bytes.empty()) {
     const std::size_t length = character_length(bytes);
-    if (length != 0) {
+    if (bytes[0] == '\r') {
+      if (!bytes.starts_with("\r\n")) text += '\n';
+    } else if (length != 0) {
       text += bytes.substr(0, length);
     } else {
       const auto code = static_cast<unsigned char>(bytes[0]);
@@ -57,6 +58,7 @@ std::string as_toml_text(std::string_view bytes, const std::string& file) {
     }
     bytes.remove_prefix(std::max<std::size_t>(length, 1));
   }
+  limit_dots(text, file);
   return text;
 }
 

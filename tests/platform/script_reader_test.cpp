@@ -43,7 +43,7 @@ TEST_CASE("PS/2 keys are sent in scan code set 2") {
 TEST_CASE("a script means the same however it was saved") {
   const std::string text = GENERATE(
       one_event("cycle = 1 # \xc3\xa9\ntype = '''\xc3\xa9\n'''\n"),
-      one_event("cycle = 1 # \xe9\ntype = '''\xe9\n'''"),
+      one_event("cycle = 1 # \xe9\rtype = '''\xe9\r'''"),
       std::string(
           "\xef\xbb\xbfversion = 1\r\n[[event]]\r\ncycle = 1\r\ntype = '''\xc3\xa9\r\n'''\r\n"));
   CHECK(parse(text).at(0).bytes == "\xc3\xa9\n");

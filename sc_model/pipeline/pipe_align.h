@@ -1,0 +1,45 @@
+// A: the bus transfer and the alignment of loads. All that a program can see changes here, at
+// the edge into W, which is what makes exceptions precise.
+#pragma once
+
+#include "sc_model/common/register_file.h"
+#include "sc_model/pipeline/pipe_stages.h"
+
+namespace n2sim::pipeline {
+
+constexpr DataRequest data_request(const Slot& a) {
+  if (!a.control->accesses_memory() || a.cause != Cause::none) return {};
+  return bus_request(*a.control, a.result, a.b);
+}
+
+// What the instruction in A writes to its destination.
+constexpr Word final_value(const Slot& a, const ControlRegisters& control_registers, Word readdata,
+                           Word irq) {
+  if (a.cause != Cause::none) [[unlikely]] return a.pc + 4;
+  if (a.control->action == Action::load) return loaded_value(a.control->access, a.result, readdata);
+  if (a.control->action == Action::rdctl) return control_registers.read(a.instruction, irq);
+  return a.result;
+}
+
+constexpr void commit(const Slot& a, ControlRegisters& control_registers) {
+  if (a.flush == Flush::exception) control_registers.enter<Variant::full>(a.cause, a.result);
+  if (a.flush == Flush::serialize) control_registers.commit(a.control->action, a.instruction, a.a);
+}
+
+// The instruction in A, as it enters W.
+constexpr Retirement retired(const Slot& a, Word value) {
+  const bool completed = a.cause == Cause::none;
+  return {.valid = a.valid,
+          .cause = a.cause,
+          .rd = a.rd,
+          .load = completed && a.control->action == Action::load,
+          .store = completed && a.control->action == Action::store,
+          .pc = a.pc,
+          .instruction = a.instruction,
+          .next_pc = a.next_pc,
+          .rd_value = value,
+          .address = a.result,
+          .store_data = a.b};
+}
+
+}  // namespace n2sim::pipeline

@@ -1,0 +1,64 @@
+// What each stage of the six-stage pipeline holds: F, D, E, M, A and W.
+#pragma once
+
+#include "sc_model/common/control_registers.h"
+
+namespace n2sim::pipeline {
+
+// A two-bit saturating counter of the branch predictor.
+using Counter = std::uint8_t;
+constexpr bool predicts_taken(Counter counter) { return counter >= 2; }
+
+// Why the instruction stream starts again, and from which stage. A later stage costs more.
+enum class Flush : std::uint8_t {
+  none,
+  direct_jump,    // D: call, jmpi, br, or a branch that is predicted taken
+  register_jump,  // E: ret, jmp, callr
+  misprediction,  // M
+  cache,          // M: flushi, initi
+  serialize,      // A: wrctl, eret, bret, flushp
+  exception,      // A
+};
+
+// Why stages stand still. D holds F and itself; A holds every stage before W.
+enum class Stall : std::uint8_t {
+  none,
+  late_result,  // D
+  bus_wait,     // A
+  divide,       // A
+  cache,        // A: flushd, flushda, initd, initda
+};
+
+// An instruction on its way from D to A. A bubble is a Slot as it is by default.
+struct Slot {
+  const Control* control = &decode(0);
+  bool valid = false;
+  Flush flush = Flush::none;  // that it raises in the stage that it is in
+  Reg rd = Reg::zero;
+  Counter counter = 0;        // as the predictor had it at fetch
+  Cause cause = Cause::none;  // from M on
+  Address pc = 0;
+  Word instruction = 0;
+  Word a = 0;           // from E on
+  Word b = 0;           // from E on
+  Word result = 0;      // from M on
+  Address next_pc = 0;  // from M on
+
+  bool operator==(const Slot&) const = default;
+};
+
+// The part of a stage that lock step compares.
+struct StageProbe {
+  bool valid = false;
+  Address pc = 0;
+  Word instruction = 0;
+};
+
+struct Probe {
+  StageProbe f, d, e, m, a, w;
+  Stall stall = Stall::none;
+  Flush flush = Flush::none;
+  ControlRegisters control_registers;
+};
+
+}  // namespace n2sim::pipeline

@@ -107,6 +107,12 @@ std::string line_program(const std::vector<LineSpan>& lines) {
 
 }  // namespace
 
+bool is_dwarf_section(std::string_view name) {
+  const auto starts = [&](std::string_view prefix) { return name.starts_with(prefix); };
+  return starts(".debug_") || starts(".zdebug_") || starts(".gnu_debug") || starts(".zgnu_debug") ||
+         starts(".gnu.debuglto_");
+}
+
 bool read_dwarf_lines(Elf* elf, Program& program) {
   const std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf(
       dwarf_begin_elf(elf, DWARF_C_READ, nullptr), dwarf_end);

@@ -7,6 +7,9 @@ struct Elf;
 
 namespace n2sim {
 
+// Whether libdw may take a section of this name for debug information.
+bool is_dwarf_section(std::string_view name);
+
 // Fills in the lines and files. False if some were corrupt and left out.
 bool read_dwarf_lines(Elf* elf, Program& program);
 

@@ -57,7 +57,8 @@ class Writer {
 
   void add_loaded(const Section& section) {
     const Word alignment = section.address % 4 == 0 ? 4 : 1;
-    add(section.name,
+    const bool reserved = section.name == kNoteSection || is_dwarf_section(section.name);
+    add(reserved ? ".loaded" + section.name : section.name,
         {.sh_type = static_cast<Word>(section.bytes.empty() ? SHT_NOBITS : SHT_PROGBITS),
          .sh_flags = SHF_ALLOC | (section.writable ? SHF_WRITE : 0U) |
                      (section.executable ? SHF_EXECINSTR : 0U),

@@ -53,10 +53,9 @@ void require_assembly(const SourceFile& file) {
   if (named({".bin", ".hex", ".mif", ".mem"}) || head.starts_with(":0") || head.starts_with(":1")) {
     refuse("a memory image, which has no load address or entry point", kGiveProgram);
   }
-  if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff")) {
-    refuse("UTF-16 text", "save it as UTF-8");
-  }
   if (head.starts_with("!<arch>\n")) refuse("a library", "link it with nios2-elf-ld first");
+  const bool utf16 = head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff");
+  if (utf16) return;  // text with NULs, about which the assembler has its own message
   if (head.find('\0') != std::string_view::npos) refuse("a binary file", kGiveProgram);
 }
 

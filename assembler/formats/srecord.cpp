@@ -84,8 +84,8 @@ class Reader {
     bytes.pop_back();
     bytes.erase(bytes.begin());
     if (stated != checksum(bytes)) {
-      fail(fmt::format("the checksum is {:02X} but the record gives {:02X}: the file is corrupt",
-                       stated, checksum(bytes)));
+      fail(fmt::format("the checksum is {:02X} but should be {:02X}: the file is corrupt", stated,
+                       checksum(bytes)));
     }
     return bytes;
   }

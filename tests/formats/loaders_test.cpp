@@ -139,13 +139,13 @@ TEST_CASE("Assembly that starts like an S-record is assembled") {
 TEST_CASE("Code at the exception vector is a handler only if nothing else leads to it") {
   const auto [before, at_vector, handler] = GENERATE(table<std::string, std::string, bool>({
       {"br main; .org 0x20", "eret; main: break", true},
-      {"br main; .balign 32", "addi r2,r2,1; eret; main: break", true},
+      {"br main; .align 5", "addi r2,r2,1; eret; main: break", true},
       {"movia r2,main; jmp r2; .org 0x20", "eret; main: break", true},
       {"call main; .org 0x20", "eret; main: break", true},
       {"work 7; br main", "stop: br stop; main: break", true},
       {"work 7; br main", "poll: ldwio r2,0(r3); beq r2,r0,poll; eret; main: break", true},
       {"work 8", "break", false},
-      {"work 1; .balign 32", "break", false},
+      {"work 1; .align 5", "break", false},
       {"work 7; beq r2,r3,_start", "break", false},
       {"work 7; call leaf", "break; leaf: ret", false},
       {"work 6; call leaf; break", "leaf: ret", false},

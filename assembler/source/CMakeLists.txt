@@ -1,0 +1,34 @@
+add_library(n2sim_assembler
+  annotations.cpp
+  assemble.cpp
+  built_in_headers.cpp
+  conditional_directives.cpp
+  cursor.cpp
+  data_directives.cpp
+  emitter.cpp
+  evaluator.cpp
+  expression.cpp
+  globals.cpp
+  image.cpp
+  includes.cpp
+  input_directives.cpp
+  instruction.cpp
+  layout.cpp
+  listing.cpp
+  macro.cpp
+  merge.cpp
+  mnemonics.cpp
+  names.cpp
+  object.cpp
+  operand.cpp
+  reader.cpp
+  register_names.cpp
+  reporter.cpp
+  section_directives.cpp
+  sizing.cpp
+  sources.cpp
+  symbol_directives.cpp
+  text.cpp
+  unit.cpp
+)
+target_link_libraries(n2sim_assembler PUBLIC n2sim_program)

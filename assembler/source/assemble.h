@@ -16,6 +16,7 @@ struct AssemblyOptions {
   std::vector<std::filesystem::path> include_folders;  // after the including file's own
   Address origin = 0;                                  // of .reset, or else of the first section
   Address exception_vector = 0x20;                     // of .exceptions
+  Address device_base = 0xff200000;                    // for the built-in address map
   std::string* listing = nullptr;                      // filled in if given
 };
 

@@ -1,0 +1,75 @@
+#include "assembler/source/includes.h"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "assembler/files.h"
+#include "assembler/source/built_in_headers.h"
+#include "assembler/source/reporter.h"
+#include "assembler/source/text.h"
+
+namespace n2sim::assembly {
+namespace fs = std::filesystem;
+namespace {
+
+[[noreturn]] void fail_missing(const std::string& name, Place from) {
+  throw StatementError(from, fmt::format("cannot find {}: put it beside this file, or name its "
+                                         "folder with -I",
+                                         quote(name)));
+}
+
+template <class Read>
+auto blaming(Place from, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    const Diagnostic& cause = error.diagnostics().front();
+    throw StatementError(from, fmt::format("{}: {}", cause.file, cause.message));
+  }
+}
+
+}  // namespace
+
+const std::optional<fs::path>& Includes::search(const std::string& name, Place from) {
+  const auto [entry, is_new] = searched_.try_emplace({from.file, name});
+  if (!is_new) return entry->second;
+  std::vector<fs::path> folders{fs::path(sources_[from.file].source.path).parent_path()};
+  folders.insert(folders.end(), options_.include_folders.begin(), options_.include_folders.end());
+  folders.emplace_back();  // the working folder, where GNU as looks
+  for (const fs::path& folder : folders) {
+    std::error_code ignored;
+    if (fs::is_regular_file(folder / name, ignored)) return entry->second = folder / name;
+  }
+  return entry->second;
+}
+
+Includes::Found Includes::source(const std::string& name, Place from) {
+  const std::optional<fs::path>& found = search(name, from);
+  const std::string base_name = lower_case(fs::path(name).filename().string());
+  const std::string path = found ? found->string() : "<built-in>/" + base_name;
+  if (const auto known = sources_by_path_.find(path); known != sources_by_path_.end()) {
+    return {known->second, true};
+  }
+  std::optional<std::string> text;
+  if (!found) text = built_in_header(base_name, options_.device_base);
+  if (!found && !text) fail_missing(name, from);
+  const std::uint32_t file = blaming(from, [&] {
+    return sources_.add({path, found ? read_file(path) : *text}, !found);
+  });
+  sources_by_path_.emplace(path, file);
+  return {file, false};
+}
+
+std::string_view Includes::binary(const std::string& name, Place from) {
+  const std::optional<fs::path>& found = search(name, from);
+  if (!found) fail_missing(name, from);
+  auto known = binaries_by_path_.find(*found);
+  if (known == binaries_by_path_.end()) {
+    known =
+        binaries_by_path_.emplace(*found, blaming(from, [&] { return read_file(*found); })).first;
+  }
+  return known->second;
+}
+
+}  // namespace n2sim::assembly

@@ -32,10 +32,10 @@ same "objdump disassembles the ELF file as it does ld's" \
   "$(nios2-elf-objdump -d "$samples/sample.elf" | tail -n +3)" \
   "$(nios2-elf-objdump -d ours.elf | tail -n +3)"
 same "addr2line finds a line" "$samples/sample.s:13" "$(nios2-elf-addr2line -e ours.elf 0x2c)"
-for extension in elf srec; do
-  nios2-elf-objcopy -O binary "ours.$extension" back.bin
-  same "objcopy reads the .$extension file" "$image" "$(words back.bin)"
-done
+nios2-elf-objcopy -O binary ours.elf back.bin
+same "objcopy reads the .elf file" "$image" "$(words back.bin)"
+nios2-elf-objcopy -I srec -O binary ours.srec back.bin
+same "objcopy reads the .srec file" "$image" "$(words back.bin)"
 # objdump verifies the checksums, and shows each record by itself.
 same "objdump reads the .hex file" "$image" \
   "$(nios2-elf-objdump -s -b ihex ours.hex | awk '/^ [0-9a-f]{4} / { print $2 }')"

@@ -23,14 +23,15 @@ cmake --build "$build" --target "${targets[@]/#/fuzz_}"
 failures=0
 for target in "${targets[@]}"; do
   case $target in
-    assembler) inputs=("$here/seeds" -dict="$here/assembler.dict" -max_len=2048) ;;
+    assembler) inputs=(-dict="$here/assembler.dict" -max_len=2048) ;;
     loaders) inputs=("$root/tests/formats/samples" -max_len=8192) ;;
   esac
   mkdir -p "$build/corpus/$target" "$build/findings"
   log=$build/$target.log
   echo "Fuzzing the $target for $seconds s (log: $log)"
-  if "$build/fuzz_$target" "$build/corpus/$target" "${inputs[@]}" -max_total_time="$seconds" \
-    -timeout=30 -print_funcs=0 -artifact_prefix="$build/findings/$target-" >"$log" 2>&1; then
+  if "$build/fuzz_$target" "$build/corpus/$target" "$here/seeds/$target" "${inputs[@]}" \
+    -max_total_time="$seconds" -timeout=30 -print_funcs=0 \
+    -artifact_prefix="$build/findings/$target-" >"$log" 2>&1; then
     tail -n 1 "$log"
   else
     grep -av '^#[0-9]' "$log" | tail -n 60

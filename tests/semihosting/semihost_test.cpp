@@ -123,7 +123,7 @@ TEST_CASE_METHOD(Guest, "Semihosted input waits for text, and comes a line at a 
 }
 
 TEST_CASE_METHOD(Guest, "Semihosted time is the cycle count") {
-  now = Cycle{50'000'000} * 100 + 50 * 7;
+  now = Cycle{50'000'000} * 100 + 350;  // 50 cycles a microsecond
   CHECK(call(kTime, {0x200, 0xdead}) == 0);
   CHECK(big_endian(0x200, 3) == Words{100, 0, 7});
 }

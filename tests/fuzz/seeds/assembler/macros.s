@@ -19,7 +19,7 @@ _start: push ra, r16, fp
   .byte \c
 .endr
 .rept 2
-.if . & 1
+.if 2 & 1
   .byte 0
 .elseif 1 < 2
   .hword 'a'

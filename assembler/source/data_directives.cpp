@@ -3,7 +3,10 @@
 
 #include <array>
 #include <bit>
+#include <cfenv>
+#include <cmath>
 #include <cstdlib>
+#include <limits>
 
 #include "assembler/source/directives.h"
 
@@ -36,6 +39,18 @@ void unaligned_integers(Unit& unit, Cursor& text, int bytes) {
   integer_list(unit, text, bytes);
 }
 
+// GNU as rounds a tie away from zero, where C rounds it to even.
+template <class Float>
+Float read_magnitude(const char* digits, char** end) {
+  const int mode = std::fegetround();
+  std::fesetround(FE_TOWARDZERO);  // so that only a true tie, or more, looks like one
+  const volatile long double wide = std::strtold(digits, end);
+  std::fesetround(mode);
+  const auto nearest = static_cast<Float>(wide);
+  const Float above = std::nextafter(nearest, std::numeric_limits<Float>::infinity());
+  return 2 * wide == static_cast<long double>(nearest) + above ? above : nearest;
+}
+
 std::uint64_t read_float(Cursor& text, int bytes) {
   const std::string_view rest = text.rest();
   if (rest.size() > 1 && rest[0] == '0' && is_letter(rest[1])) text.take(2);  // as in 0f1.5
@@ -43,8 +58,9 @@ std::uint64_t read_float(Cursor& text, int bytes) {
   if (!negative) text.accept('+');
   const std::string digits(text.rest().substr(0, text.rest().find(',')));
   char* end = nullptr;
-  std::uint64_t bits = bytes == 4 ? std::bit_cast<Word>(std::strtof(digits.c_str(), &end))
-                                  : std::bit_cast<std::uint64_t>(std::strtod(digits.c_str(), &end));
+  std::uint64_t bits =
+      bytes == 4 ? std::bit_cast<Word>(read_magnitude<float>(digits.c_str(), &end))
+                 : std::bit_cast<std::uint64_t>(read_magnitude<double>(digits.c_str(), &end));
   if (end == digits.c_str()) text.fail_expecting("a number such as 1.5 or 2e-3");
   const std::uint64_t sign = std::uint64_t{1} << (8 * bytes - 1);
   if (to_lower(digits.front()) == 'n') bits = sign - 1;  // the NaN that GNU as writes
@@ -96,8 +112,8 @@ void repeat(Unit& unit, Value count, Fill fill, Place place) {
 void space(Unit& unit, Cursor& text, int width) {
   unit.emitter.begin_data(unit.statement);
   const Place place = text.place();
-  const Value count = unit.parser.value(text);
-  const std::int64_t pattern = text.accept(',') ? unit.parser.constant(text) : 0;
+  const Value count = text.at_end() ? Value{} : unit.parser.value(text);
+  const std::int64_t pattern = text.accept(',') && !text.at_end() ? unit.parser.constant(text) : 0;
   repeat(unit, count, {static_cast<Word>(pattern), static_cast<std::uint8_t>(width)}, place);
 }
 
@@ -112,7 +128,7 @@ void fill(Unit& unit, Cursor& text, int /*argument*/) {
 }
 
 void variable_length(Unit& unit, Cursor& text, int is_signed) {
-  unit.emitter.mark(Mark::Kind::data, unit.statement);
+  unit.emitter.begin_data(unit.statement);
   do {
     const Place place = text.place();
     const Value value = item(unit, text);

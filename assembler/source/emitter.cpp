@@ -74,7 +74,7 @@ bool Emitter::pop_section() {
 void Emitter::forget_alignment() {
   believed_alignment_ = 1;
   believed_section_ = current_->section;
-  last_labels_.clear();
+  label_is_fresh_ = false;
 }
 
 void Emitter::define_label(Name& label) {
@@ -82,6 +82,7 @@ void Emitter::define_label(Name& label) {
   label.position = here();
   if (!last_labels_.empty() && last_labels_.back()->position != here()) last_labels_.clear();
   last_labels_.push_back(&label);
+  label_is_fresh_ = true;
 }
 
 void Emitter::mark(Mark::Kind kind, Place place) {
@@ -96,17 +97,17 @@ void Emitter::begin_instruction(Place place) {
   } else {
     believed_alignment_ = 4;
   }
-  last_labels_.clear();
+  label_is_fresh_ = false;
   mark(Mark::Kind::code, place);
 }
 
 void Emitter::begin_data(Place place, unsigned natural_alignment) {
   if (aligns_data_ && natural_alignment > 1) {
-    const bool labelled = !last_labels_.empty() && last_labels_.back()->position == here();
+    const bool labelled = label_is_fresh_ && last_labels_.back()->position == here();
     align_tracked(natural_alignment, kNops, false, place);
     if (labelled) stranded_.push_back({last_labels_.back(), here()});
   }
-  last_labels_.clear();
+  label_is_fresh_ = false;
   mark(Mark::Kind::data, place);
 }
 
@@ -114,7 +115,7 @@ void Emitter::align_with_label(unsigned log2, std::optional<Fill> fill, Place pl
   const bool move_label = fill || current_section().flags.executable;
   aligns_data_ = log2 != 0;
   if (log2 != 0) align_tracked(Word{1} << log2, fill.value_or(kNops), move_label, place);
-  if (log2 != 0 || !move_label) last_labels_.clear();
+  if (log2 != 0 || !move_label) label_is_fresh_ = false;
 }
 
 // The fill counts only in code, and only from a word boundary on.
@@ -125,7 +126,7 @@ void Emitter::align_tracked(Word boundary, std::optional<Fill> fill, bool move_l
   align(boundary, filled ? *fill : Fill{}, 0, place);
   if (!tracked) return;
   believed_alignment_ = boundary;
-  if (move_label) move_last_labels();
+  if (move_label && label_is_fresh_) move_last_labels();
 }
 
 // GNU as looks for the labels in its symbol table, from the newest entry back, and gives up at
@@ -150,6 +151,8 @@ void Emitter::move_last_labels() {
       stranded_.push_back({label, here()});
     }
   }
+  last_labels_.clear();
+  label_is_fresh_ = false;
 }
 
 void Emitter::align(Word boundary, Fill fill, std::uint32_t max_size, Place place) {

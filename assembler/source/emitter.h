@@ -76,7 +76,8 @@ class Emitter {
   Word believed_alignment_ = 1;
   const InputSection* believed_section_ = nullptr;
   bool aligns_data_ = true;
-  std::vector<Name*> last_labels_;  // all at one position, with no instruction or datum since
+  std::vector<const Name*> last_labels_;  // all at one position
+  bool label_is_fresh_ = false;           // no instruction or datum has come since the last
   std::vector<StrandedLabel> stranded_;
 };
 

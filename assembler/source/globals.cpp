@@ -10,6 +10,8 @@
 namespace n2sim::assembly {
 namespace {
 
+constexpr std::int64_t kLargestSmallBlock = 8;  // which GCC expects within reach of gp
+
 bool is_defined(const Name& name) { return name.kind != Name::Kind::undefined && !name.replaced; }
 
 int strength(const Name& name) {
@@ -77,14 +79,14 @@ void Globals::place_common_blocks() {
     for (Name& name : unit.names.all()) {
       if (name.kind == Name::Kind::common && name.link == nullptr) blocks.push_back(&name);
     }
-    if (blocks.empty()) continue;
     std::reverse(blocks.begin(), blocks.end());
     std::ranges::stable_sort(blocks, {},
                              [](const Name* name) { return linker_bucket(name->text); });
-    InputSection& section =
-        unit.emitter.section(kCommonSection, default_flags(".bss"), blocks.front()->place);
-    unit.emitter.switch_to(section, 0);
     for (Name* name : blocks) {
+      const bool small = name->size.number <= kLargestSmallBlock;
+      InputSection& section =
+          unit.emitter.standard_section(small ? kSmallCommonSection : kCommonSection, name->place);
+      unit.emitter.switch_to(section, 0);
       const Word alignment = name->left.number;
       const Word used = unit.emitter.here().offset;
       section.alignment = std::max(section.alignment, alignment);
@@ -92,8 +94,8 @@ void Globals::place_common_blocks() {
       unit.emitter.emit_fill(align_up(used, alignment) - used, {}, name->place);
       unit.emitter.define_label(*name);
       unit.emitter.emit_fill(name->size.number, {}, name->place);
+      section.size = unit.emitter.here().offset;
     }
-    section.size = unit.emitter.here().offset;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "assembler/source/operand.h"
+#include "assembler/source/register_names.h"
 #include "assembler/source/sizing.h"
 #include "sc_model/isa/instructions.h"
 
@@ -37,7 +38,7 @@ class Relocator {
     if (resolved.problem == Resolved::Problem::none) return resolved;
     if (resolved.problem != Resolved::Problem::undefined) {
       reporter_.error(operand.place, explain(resolved));
-    } else if (!workspace_.lacks_a_file) {
+    } else if (!workspace_.lacks_a_file || general_register(resolved.culprit->text)) {
       reporter_.error(operand.place, globals_.explain_undefined(*resolved.culprit, operand));
     }
     return std::nullopt;
@@ -64,15 +65,7 @@ class Relocator {
     const auto address = static_cast<Address>(resolved->number);
     std::int64_t number = resolved->number;
     if (operand.slot == Slot::branch) {
-      // GNU as takes a plain number for an offset in the branch's own section.
-      const Address from = resolved->is_constant() ? offset : pc;
-      number = static_cast<SignedWord>(address - (from + 4));
-      if (from != pc) {
-        reporter_.warning(operand.place,
-                          fmt::format("a number counts from the start of this section, so the "
-                                      "branch goes to {:#x}: use a label, or jmpi",
-                                      section.address + address));
-      }
+      number = static_cast<SignedWord>(address - (pc + 4));
     } else if (operand.slot == Slot::call && (address ^ pc) >> 28 != 0) {
       reporter_.warning(operand.place,
                         fmt::format("{:#x} is outside the 256 MiB that {} reaches: load it with "

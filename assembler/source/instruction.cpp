@@ -153,12 +153,13 @@ class InstructionReader {
   }
 
   void read_immediate(Cursor& text, Slot slot) {
+    const bool is_16_bits = slot == Slot::signed16 || slot == Slot::unsigned16;
     operand_ = {.slot = slot,
                 .adjust = mnemonic_.adjust,
+                .any_16_bits = is_16_bits && unit_.workspace.options.dialect == Dialect::epfl,
                 .place = text.place(),
                 .mnemonic = mnemonic_.name};
-    if (text.peek() == '%' && (slot == Slot::signed16 || slot == Slot::unsigned16) &&
-        mnemonic_.adjust != Operand::Adjust::negate) {
+    if (text.peek() == '%' && is_16_bits && mnemonic_.adjust != Operand::Adjust::negate) {
       return read_modified(text);
     }
     value_ = unit_.parser.value(text);
@@ -230,14 +231,6 @@ class InstructionReader {
   std::optional<Operand> operand_;
   Value value_;
 };
-
-// By one letter added, dropped or changed, or by two swapped.
-bool nearly_equal(std::string_view a, std::string_view b) {
-  while (!a.empty() && !b.empty() && a.front() == b.front()) a.remove_prefix(1), b.remove_prefix(1);
-  while (!a.empty() && !b.empty() && a.back() == b.back()) a.remove_suffix(1), b.remove_suffix(1);
-  if (a.size() == 2 && b.size() == 2) return a[0] == b[1] && a[1] == b[0];
-  return a.size() <= 1 && b.size() <= 1;
-}
 
 }  // namespace
 

@@ -39,7 +39,6 @@ std::pair<Rank, std::string_view> destination(const InputSection& section) {
       {Rank::small_bss, ".sbss"},
       {Rank::bss, ".bss"},
   }};
-  if (section.name == kCommonSection) return kStandard.back();
   for (const auto& standard : kStandard) {
     if (in_family(section.name, standard.second)) return standard;
   }
@@ -70,8 +69,9 @@ std::vector<Ranked> gather(Units& units, Reporter& reporter) {
   }
   std::ranges::stable_sort(outputs, {}, &Ranked::first);
   for (auto& [rank, output] : outputs) {
-    std::ranges::stable_partition(output.inputs,
-                                  [](auto* input) { return input->name != kCommonSection; });
+    std::ranges::stable_partition(output.inputs, [](auto* input) {
+      return input->name != kCommonSection && input->name != kSmallCommonSection;
+    });
     merge_sections(output.inputs);
   }
   return outputs;

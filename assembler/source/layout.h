@@ -26,8 +26,9 @@ struct Layout {
   Address gp = 0;
 };
 
-// The name of the input section that holds a file's .comm blocks.
-inline constexpr std::string_view kCommonSection = "COMMON";
+// The input sections that hold a file's .comm blocks. They come last in .bss and .sbss.
+inline constexpr std::string_view kCommonSection = ".bss.(common)";
+inline constexpr std::string_view kSmallCommonSection = ".sbss.(common)";
 
 Layout lay_out(Units& units, Workspace& workspace);
 

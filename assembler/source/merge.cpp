@@ -17,6 +17,9 @@ bool can_merge(const InputSection& section) {
   const Word entry = flags.entry_size;
   if (!flags.merge || !section.keeps_bytes() || flags.executable || !section.fixups.empty())
     return false;
+  for (const auto& [number, subsection] : section.subsections) {
+    if (std::ranges::count(subsection.gaps, Gap::Kind::branch, &Gap::kind) != 0) return false;
+  }
   if (entry == 0 || section.size == 0 || section.size % entry != 0) return false;
   if (entry < section.alignment) return flags.strings && std::has_single_bit(entry);
   return entry % section.alignment == 0;

@@ -61,6 +61,7 @@ struct Operand {
   Modifier modifier = Modifier::none;
   Adjust adjust = Adjust::none;
   std::uint8_t bytes = 4;
+  bool any_16_bits = false;  // as EPFL's assembler has it: signed or not
   Place place;
   std::string_view mnemonic;  // as written, for messages; empty for data
 };

@@ -25,6 +25,7 @@ constexpr Range kAnyWord{-std::int64_t{0xffffffff}, 0xffffffff};
 Range range_of(const Operand& operand) {
   if (operand.modifier == Modifier::gprel) return kSigned16;
   if (operand.modifier != Modifier::none) return kAnyWord;
+  if (operand.any_16_bits) return {-32768, 65535};
   switch (operand.slot) {
     case Slot::unsigned16: return {0, 65535};
     case Slot::imm5: return {0, 31};

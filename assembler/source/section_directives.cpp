@@ -91,7 +91,7 @@ void align(Unit& unit, Cursor& text, int /*argument*/) {
   const std::int64_t log2 =
       text.at_end() ? 0 : unit.parser.constant(text, 0, 15, "the power of 2 (.balign takes bytes)");
   std::optional<Fill> fill;
-  if (text.accept(',')) fill = Fill{static_cast<Word>(unit.parser.constant(text)) & 0xff};
+  if (text.accept(',')) fill = Fill{static_cast<Word>(optional_number(unit, text)) & 0xff};
   unit.emitter.align_with_label(log2, fill, unit.statement);
 }
 

@@ -41,6 +41,13 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+bool nearly_equal(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty() && a.front() == b.front()) a.remove_prefix(1), b.remove_prefix(1);
+  while (!a.empty() && !b.empty() && a.back() == b.back()) a.remove_suffix(1), b.remove_suffix(1);
+  if (a.size() == 2 && b.size() == 2) return a[0] == b[1] && a[1] == b[0];
+  return a.size() <= 1 && b.size() <= 1;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   std::string shown = "'";

@@ -48,6 +48,9 @@ constexpr std::string_view trim(std::string_view text) {
 
 std::string lower_case(std::string_view text);
 
+// By one letter added, dropped or changed, or by two swapped.
+bool nearly_equal(std::string_view a, std::string_view b);
+
 // In single quotes for a message, and shortened if it is long.
 std::string quote(std::string_view text);
 

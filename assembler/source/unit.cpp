@@ -11,8 +11,7 @@
 namespace n2sim::assembly {
 namespace {
 
-const Directive* find_directive(std::string_view word) {
-  if (word.size() < 2 || word.front() != '.') return nullptr;
+const auto& directives_by_name() {
   static const auto kByName = [] {
     std::unordered_map<std::string_view, const Directive*> all;
     for (const auto table : {data_directives(), section_directives(), symbol_directives(),
@@ -21,9 +20,23 @@ const Directive* find_directive(std::string_view word) {
     }
     return all;
   }();
-  const std::string name = word.starts_with(".cfi_") ? ".cfi_*" : lower_case(word);
-  const auto found = kByName.find(name);
-  return found == kByName.end() ? nullptr : found->second;
+  return kByName;
+}
+
+const Directive* find_directive(std::string_view word) {
+  if (word.size() < 2 || word.front() != '.') return nullptr;
+  const auto found =
+      directives_by_name().find(word.starts_with(".cfi_") ? ".cfi_*" : lower_case(word));
+  return found == directives_by_name().end() ? nullptr : found->second;
+}
+
+std::string suggest_directive(std::string_view word) {
+  const std::string lower = lower_case(word);
+  std::string_view best;
+  for (const auto& [name, directive] : directives_by_name()) {
+    if (nearly_equal(lower, name)) best = std::max(best, name);
+  }
+  return best.empty() ? "" : fmt::format(": did you mean {}?", best);
 }
 
 void define_label(Unit& unit, std::string_view word) {
@@ -68,7 +81,7 @@ bool follows_semicolon(const Unit& unit, Place place) {
   if (word.empty()) text.fail_expecting("a label, an instruction or a directive");
   std::string message;
   if (word.front() == '.') {
-    message = fmt::format("unknown directive {}", quote(word));
+    message = fmt::format("unknown directive {}{}", quote(word), suggest_directive(word));
   } else if (const std::string dotted = fmt::format(".{}", word); find_directive(dotted)) {
     message =
         fmt::format("unknown instruction {}: for the directive, write {}", quote(word), dotted);

@@ -1,0 +1,1 @@
+n2sim_tests(isa_tests SOURCES disassembler_test.cpp LIBRARIES n2sim_assembler)

@@ -19,10 +19,25 @@ Value item(Unit& unit, Cursor& text) {
   return {};
 }
 
+// A lone number is never negative, however large.
+void octa(Unit& unit, Cursor& text) {
+  const Operand half{.bytes = 8, .place = text.place()};
+  Cursor after_number = text;
+  after_number.word();
+  const bool lone = is_digit(text.peek()) && (after_number.at_end() || after_number.peek() == ',');
+  const std::int64_t low = unit.parser.constant(text);
+  unit.emitter.emit(0, half, {.number = low});
+  unit.emitter.emit(0, half, {.number = low < 0 && !lone ? -1 : 0});
+}
+
 void integer_list(Unit& unit, Cursor& text, int bytes) {
   do {
-    const Operand operand{.bytes = static_cast<std::uint8_t>(bytes), .place = text.place()};
-    unit.emitter.emit(0, operand, item(unit, text));
+    if (bytes == 16) {
+      octa(unit, text);
+    } else {
+      const Operand operand{.bytes = static_cast<std::uint8_t>(bytes), .place = text.place()};
+      unit.emitter.emit(0, operand, item(unit, text));
+    }
   } while (text.accept(','));
   if (text.peek() == '.') text.fail("this list takes whole numbers: for fractions, use .float");
 }

@@ -180,8 +180,7 @@ Value ExpressionParser::numeric_label(Cursor& text, std::size_t digits) {
     text.fail(fmt::format("no label '{0}:' comes before this: for a later one, write {0}f", label));
   }
   text.take(digits + 1);
-  name->used = true;
-  return {name};
+  return reference(*name);
 }
 
 Value ExpressionParser::character(Cursor& text) {
@@ -200,7 +199,7 @@ Value ExpressionParser::symbol(Cursor& text, unsigned depth) {
     Name& here = names_.unnamed();
     here.kind = Name::Kind::label;
     here.position = emitter_.here();
-    return {&here};
+    return reference(here);
   }
   Name& name = names_.get(spelling);
   if (!name.formula.empty()) {
@@ -213,8 +212,7 @@ Value ExpressionParser::symbol(Cursor& text, unsigned depth) {
     return binary(formula, 0, depth + 1);
   }
   if (name.kind == Name::Kind::equate && name.left.name == nullptr && !name.weak) return name.left;
-  name.used = true;
-  return {&name};
+  return reference(name);
 }
 
 // What is folded here and what is left for later matches GNU as, as movia shows the difference.
@@ -239,7 +237,13 @@ Value ExpressionParser::deferred(Operator op, Value left, Value right) {
   operation.op = op;
   operation.left = left;
   operation.right = right;
-  return {&operation};
+  return reference(operation);
+}
+
+Value ExpressionParser::reference(Name& name) {
+  name.used = true;
+  ++references_;
+  return {&name};
 }
 
 }  // namespace n2sim::assembly

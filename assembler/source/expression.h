@@ -1,6 +1,8 @@
 // Reads expressions, with the operators and the precedence of GNU as.
 #pragma once
 
+#include <utility>
+
 #include "assembler/source/cursor.h"
 #include "assembler/source/emitter.h"
 #include "assembler/source/evaluator.h"
@@ -22,6 +24,9 @@ class ExpressionParser {
 
   Resolved resolve_now(Value value);
 
+  // How many symbols and operations have been left for later since the last call.
+  std::uint64_t take_reference_count() { return std::exchange(references_, 0); }
+
  private:
   Value binary(Cursor& text, unsigned above_rank, unsigned depth);
   Value operand(Cursor& text, unsigned depth);
@@ -31,6 +36,7 @@ class ExpressionParser {
   Value symbol(Cursor& text, unsigned depth);
   Value combine(Operator op, Value left, Value right);
   Value deferred(Operator op, Value left, Value right);
+  Value reference(Name& name);
   void check_right_operand(Operator op, Value right, Place place);
 
   NameTable& names_;
@@ -38,6 +44,7 @@ class ExpressionParser {
   Evaluator& evaluator_;
   Reporter& reporter_;
   unsigned formulas_read_ = 0;  // in the current expression
+  std::uint64_t references_ = 0;
 };
 
 }  // namespace n2sim::assembly

@@ -19,6 +19,20 @@ namespace {
                                          quote(name)));
 }
 
+// Files written on Windows often name a header in another case.
+std::optional<fs::path> match_any_case(const fs::path& path) {
+  const std::string wanted = lower_case(path.filename().string());
+  std::optional<fs::path> found;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator("." / path.parent_path(), ignored)) {
+    const fs::path name = entry.path().filename();
+    if (lower_case(name.string()) != wanted || !entry.is_regular_file(ignored)) continue;
+    if (found) return std::nullopt;
+    found = path.parent_path() / name;
+  }
+  return found;
+}
+
 template <class Read>
 auto blaming(Place from, Read read) {
   try {
@@ -40,6 +54,9 @@ const std::optional<fs::path>& Includes::search(const std::string& name, Place f
   for (const fs::path& folder : folders) {
     std::error_code ignored;
     if (fs::is_regular_file(folder / name, ignored)) return entry->second = folder / name;
+  }
+  for (const fs::path& folder : folders) {
+    if (const auto found = match_any_case(folder / name)) return entry->second = found;
   }
   return entry->second;
 }

@@ -14,6 +14,7 @@ inline constexpr unsigned kMaxSymbolChain = 2000;  // symbols defined by symbols
 // Of what macros, repetitions and repeated includes produce, over the whole program.
 inline constexpr std::uint64_t kMaxExpandedStatements = 2'000'000;
 inline constexpr std::uint64_t kMaxExpandedBytes = std::uint64_t{48} << 20;
+inline constexpr std::uint64_t kMaxExpandedReferences = 1'000'000;  // values that wait for linking
 
 inline constexpr std::uint64_t kMaxImageBytes = std::uint64_t{128} << 20;  // the largest lab RAM
 inline constexpr unsigned kMaxSizingPasses = 100;

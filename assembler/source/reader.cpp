@@ -65,6 +65,15 @@ void Reader::charge(std::uint64_t statements, std::uint64_t bytes, Place place) 
                                     kMaxExpandedStatements, kMaxExpandedBytes >> 20));
 }
 
+void Reader::charge_references(std::uint64_t count, Place place) {
+  if (!frames_.back().counted) return;
+  budget_.references += count;
+  if (budget_.references <= kMaxExpandedReferences) return;
+  reporter_.stop(place, fmt::format("macros, repetitions and includes expand to more than the "
+                                    "limit of {} uses of labels",
+                                    kMaxExpandedReferences));
+}
+
 bool Reader::refill(Frame& frame) {
   if (frame.macro == nullptr || frame.finished) return false;
   const Macro& macro = *frame.macro;

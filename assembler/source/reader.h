@@ -14,6 +14,7 @@ namespace n2sim::assembly {
 struct ExpansionBudget {
   std::uint64_t statements = 0;
   std::uint64_t bytes = 0;
+  std::uint64_t references = 0;
 };
 
 class Reader {
@@ -35,6 +36,9 @@ class Reader {
   // another such block. Throws StatementError if there is none.
   std::vector<StoredStatement> take_block(std::span<const std::string_view> open,
                                           std::string_view close, Place start);
+
+  // Values that wait for linking take far more memory than their text does.
+  void charge_references(std::uint64_t count, Place place);
 
   std::size_t depth() const { return frames_.size(); }
   std::size_t expansion_depth() const { return frames_.size() - files_; }

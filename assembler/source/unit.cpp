@@ -152,6 +152,7 @@ void read_unit(Unit& unit) {
     } catch (const StatementError& error) {
       report(unit, start, error);
     }
+    unit.reader.charge_references(unit.parser.take_reference_count(), start);
     if (listed) end_listed(unit.workspace.listed.back());
   }
   for (const Condition& condition : unit.conditions) {

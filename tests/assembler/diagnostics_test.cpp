@@ -165,6 +165,7 @@ TEST_CASE("a passed limit is named") {
       {".rept 1000000000\nnop\n.endr", "2000000 statements"},
       {".rept 100000\n.rept 100000\n.list\n.endr\n.endr", "2000000 statements"},
       {".macro m a\nm \\a\\a\\a\\a\n.endm\nm x", "48 MiB"},
+      {".rept 100000\n.word x, x, x, x, x, x, x, x, x, x, x\n.endr\nx:", "1000000 uses of labels"},
       {".skip 0x7fffffff", "128 MiB"},
       {".fill 0x4000000000000000, 8", "128 MiB"},
       {".org 0xff200000", "128 MiB"},

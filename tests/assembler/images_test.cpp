@@ -137,6 +137,9 @@ TEST_CASE("built-in headers stand in for missing ones") {
   const test::ScratchFolder folder;
   folder.write("nios_macros.s", ".macro movia r, v\n.word \\v\n.endm");
   CHECK(words_of(movia, {.include_folders = {folder.path()}}) == Words{0x1234ffff});
+  folder.write("Address_Map.S", ".equ LEDR_BASE, 5");
+  CHECK(words_of(".include \"address_map.s\"; .word LEDR_BASE",
+                 {.include_folders = {folder.path()}}) == Words{5});
 }
 
 TEST_CASE("a counter may be stepped many times before its start is known") {

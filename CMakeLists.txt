@@ -13,15 +13,19 @@ option(N2SIM_TESTS "Define the tests and benchmarks" ON)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Dependencies)
+include(Verilate)
 
 # What every target of ours is compiled with.
 add_library(n2sim_options INTERFACE)
 target_include_directories(n2sim_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(n2sim_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 
+add_subdirectory(rtl)
 add_subdirectory(sc_model)
 add_subdirectory(assembler)
 add_subdirectory(testbench)
+add_subdirectory(waves)
+add_subdirectory(app)
 
 if(N2SIM_TESTS)
   enable_testing()

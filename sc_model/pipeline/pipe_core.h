@@ -26,8 +26,9 @@ class Core {
 
   constexpr Probe probe(const Inputs& inputs) const {
     const auto of = [](const auto& s) { return StageProbe{s.valid, s.pc, s.instruction}; };
-    return {f_.word(inputs.instruction), of(d_), of(e_), of(m_), of(a_), of(w_), stall(inputs),
-            redirect_.flush, control_registers_};
+    return {
+        f_.word(inputs.instruction), of(d_), of(e_), of(m_), of(a_), stall(inputs), redirect_.flush,
+        control_registers_};
   }
 
   constexpr const ControlRegisters& control_registers() const { return control_registers_; }
@@ -37,8 +38,6 @@ class Core {
   // From the last stage to the first, so that each reads its neighbour before that changes.
   [[gnu::always_inline]] constexpr void clock(const Inputs& inputs) {
     const Stall why = stall(inputs);
-    const bool a_held = holds_a(why);
-    const bool d_held = why != Stall::none;
     const StageProbe word = f_.word(inputs.instruction);
     const Counter counter = predictor_.look_up(word.pc);
     const bool interrupt = control_registers_.interrupt_pending(inputs.irq);
@@ -46,7 +45,7 @@ class Core {
     const Word value = final_value(a_, control_registers_, inputs.data.readdata, inputs.irq);
     const Bypass from_a{a_.rd, value};
     const Bypass from_m{m_.rd, m_.result};
-    if (a_held) {
+    if (holds_a(why)) {
       w_.valid = false;
       ++a_cycles_;
     } else {
@@ -57,14 +56,13 @@ class Core {
       if (!redirect_.kills_m()) predictor_.train(m_);
     }
 
-    advance(a_, a_held, false, admitted(m_, interrupt, straps_), redirect_.kills_m());
-    advance(m_, a_held, false, executed(e_), redirect_.kills_e());
+    advance(a_, gate_of_a(why, redirect_), [&] { return admitted(m_, interrupt, straps_); });
+    advance(m_, gate_of_m(why, redirect_), [&] { return executed(e_); });
     const Bypass from_e{m_.rd, m_.result};
-    advance(e_, a_held, redirect_.kills_e(), issued(d_, registers_, from_e, from_m, from_a),
-            redirect_.kills_d() || d_held);
-    advance(d_, d_held, redirect_.kills_d(), decoded(word, counter),
-            redirect_.kills_f() || !word.valid);
-    f_.clock(redirect_, inputs.instruction, d_held);
+    advance(e_, gate_of_e(why, redirect_),
+            [&] { return issued(d_, registers_, from_e, from_m, from_a); });
+    advance(d_, gate_of_d(why, redirect_), [&] { return decoded(word, counter); });
+    f_.clock(redirect_, inputs.instruction, why != Stall::none);
     redirect_ = redirect_of(d_, e_, m_, a_);
   }
 

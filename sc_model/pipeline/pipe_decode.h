@@ -12,6 +12,7 @@ constexpr bool expected_taken(const Slot& branch) {
 
 // The word in F, as it enters D.
 constexpr Slot decoded(const StageProbe& f, Counter counter) {
+  if (!f.valid) return {};
   const Control& control = decode(f.instruction);
   Slot d{.control = &control,
          .valid = true,

@@ -52,14 +52,33 @@ constexpr Stall stall_of(const Slot& d, const Slot& e, const Slot& m, const Slot
 
 constexpr bool holds_a(Stall stall) { return stall > Stall::late_result; }
 
-// The clock edge for the register of a stage: it keeps its instruction, takes `incoming`, or
-// becomes a bubble.
-constexpr void advance(Slot& slot, bool held, bool killed, const Slot& incoming,
-                       bool incoming_dropped) {
-  if (held ? killed : incoming_dropped) {
+// What the next clock edge does to the register of a stage.
+struct Gate {
+  bool held = false;
+  bool killed = false;           // its own instruction, should it be held
+  bool incoming_killed = false;  // or held back in the stage before
+};
+
+constexpr Gate gate_of_d(Stall stall, const Redirect& redirect) {
+  return {stall != Stall::none, redirect.kills_d(), redirect.kills_f()};
+}
+constexpr Gate gate_of_e(Stall stall, const Redirect& redirect) {
+  return {holds_a(stall), redirect.kills_e(), redirect.kills_d() || stall != Stall::none};
+}
+constexpr Gate gate_of_m(Stall stall, const Redirect& redirect) {
+  return {holds_a(stall), false, redirect.kills_e()};
+}
+constexpr Gate gate_of_a(Stall stall, const Redirect& redirect) {
+  return {holds_a(stall), false, redirect.kills_m()};
+}
+
+// `incoming` gives the instruction that the stage before hands on.
+template <class Incoming>
+[[gnu::always_inline]] constexpr void advance(Slot& slot, Gate gate, Incoming incoming) {
+  if (gate.held ? gate.killed : gate.incoming_killed) {
     slot = {};
-  } else if (!held) {
-    slot = incoming;
+  } else if (!gate.held) {
+    slot = incoming();
   }
 }
 

@@ -55,7 +55,7 @@ struct StageProbe {
 };
 
 struct Probe {
-  StageProbe f, d, e, m, a, w;
+  StageProbe f, d, e, m, a;  // W is the retirement port
   Stall stall = Stall::none;
   Flush flush = Flush::none;
   ControlRegisters control_registers;

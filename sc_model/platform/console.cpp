@@ -6,6 +6,7 @@ namespace n2sim {
 
 void Console::print(std::string_view text) {
   unshown_ += text;
+  if (!text.empty()) mid_line_ = text.back() != '\n';
   const std::size_t room = kTranscriptLimit - transcript_.size();
   transcript_ += text.substr(0, room);
   transcript_cut_ |= text.size() > room;

@@ -28,6 +28,7 @@ class Console {
   std::string take_unshown();
   const std::string& transcript() const { return transcript_; }
   bool transcript_cut() const { return transcript_cut_; }
+  bool mid_line() const { return mid_line_; }
 
  private:
   std::deque<char> input_;
@@ -36,6 +37,7 @@ class Console {
   std::string unshown_;
   std::string transcript_;
   bool transcript_cut_ = false;
+  bool mid_line_ = false;
 };
 
 }  // namespace n2sim

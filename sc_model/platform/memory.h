@@ -25,20 +25,26 @@ inline constexpr Origin kLoadedData = 2;
 inline constexpr Origin kWritten = 4;
 inline constexpr Origin kSubroutineStart = 8;
 
+// The bits of a word that an Avalon byteenable selects.
+constexpr Word lane_mask(unsigned byteenable) {
+  return ((byteenable * 0x00204081U) & 0x01010101U) * 0xff;
+}
+
 // Small enough that every RAM is a whole number of pages.
 struct Page {
   static constexpr unsigned kShift = 12;
   static constexpr Word kBytes = Word{1} << kShift;
   static constexpr unsigned word_index(Address address) { return address % kBytes / 4; }
 
+  constexpr void store(Address address, Word data, unsigned byteenable) {
+    Word& word = words[word_index(address)];
+    word ^= (word ^ data) & lane_mask(byteenable);
+    origins[word_index(address)] |= kWritten;
+  }
+
   std::array<Word, kBytes / 4> words{};
   std::array<Origin, kBytes / 4> origins{};
 };
-
-// The bits of a word that an Avalon byteenable selects.
-constexpr Word lane_mask(unsigned byteenable) {
-  return ((byteenable * 0x00204081U) & 0x01010101U) * 0xff;
-}
 
 class Memory {
  public:

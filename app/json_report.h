@@ -1,0 +1,13 @@
+// The report for programs. docs/reports.md lists the keys.
+#pragma once
+
+#include <ostream>
+
+#include "testbench/bench/run.h"
+
+namespace n2sim {
+
+void write_json_report(std::ostream& out, const Run& run);
+void write_json_error(std::ostream& out, const InputError& error);
+
+}  // namespace n2sim

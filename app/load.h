@@ -1,0 +1,12 @@
+// From the files on the command line to a program and its board.
+#pragma once
+
+#include "app/options.h"
+#include "app/outputs.h"
+
+namespace n2sim {
+
+// Prints the warnings, and tells `outputs` of every file that was read. Throws InputError.
+Setup load_setup(const Options& options, Outputs& outputs, std::string* listing = nullptr);
+
+}  // namespace n2sim

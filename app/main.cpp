@@ -1,0 +1,55 @@
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <systemc>
+
+#include "app/commands.h"
+#include "app/json_report.h"
+#include "app/outputs.h"
+
+namespace n2sim {
+namespace {
+
+// A script that reads the report must not find that of an earlier run there.
+void report_error(const Options& options, const InputError& error) {
+  std::cerr << error.what();
+  if (options.json.empty()) return;
+  try {
+    Outputs outputs(std::cout);
+    for (const auto& source : options.sources) outputs.protect(source);
+    for (const Diagnostic& diagnostic : error.diagnostics()) outputs.protect(diagnostic.file);
+    outputs.protect(options.input_script);
+    write_json_error(outputs.open(options.json), error);
+    outputs.commit();
+  } catch (const InputError& second) {
+    if (std::string_view(second.what()) != error.what()) std::cerr << second.what();
+  }
+}
+
+ExitStatus run_command(int argc, char** argv) {
+  Options options;
+  try {
+    if (!parse_options(argc, argv, options)) return kExitHalted;
+    const ExitStatus status = options.command == Command::assemble ? assemble_command(options)
+                                                                   : simulate_command(options);
+    if (std::cout.flush()) return status;
+    std::cerr << render({.message = "cannot write to standard output"});
+  } catch (const InputError& error) {
+    report_error(options, error);
+  } catch (const std::exception& error) {
+    report_error(options, InputError({}, error.what()));
+  }
+  return kExitError;
+}
+
+}  // namespace
+}  // namespace n2sim
+
+int sc_main(int argc, char** argv) { return n2sim::run_command(argc, argv); }
+
+int main(int argc, char** argv) {
+  setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 1);
+  std::signal(SIGPIPE, SIG_IGN);  // so that files are still finished when a pipe closes
+  std::ios::sync_with_stdio(false);
+  return sc_core::sc_elab_and_sim(argc, argv);
+}

@@ -1,0 +1,164 @@
+#include "app/options.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+namespace n2sim {
+namespace {
+
+// CLI11's own conversion takes "-1" for a huge number and "010" for eight.
+std::uint64_t to_number(std::string_view option, std::string_view text,
+                        std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) {
+    throw CLI::ValidationError(fmt::format("{}: '{}' is not a whole number", option, text));
+  }
+  if (error != std::errc{} || value > most) {
+    throw CLI::ValidationError(fmt::format("{}: {} is more than {}", option, text, most));
+  }
+  return value;
+}
+
+Window to_window(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) {
+    throw CLI::ValidationError("--window: give the first and last cycle as FROM:TO");
+  }
+  const std::string_view from = text.substr(0, colon);
+  const std::string_view to = text.substr(colon + 1);
+  const Window window{from.empty() ? 0 : to_number("--window", from),
+                      to.empty() ? kNever : to_number("--window", to)};
+  if (window.to < window.from) throw CLI::ValidationError("--window: TO comes before FROM");
+  return window;
+}
+
+template <class Take>
+CLI::Option* add(CLI::App& command, const std::string& name, const std::string& value,
+                 const std::string& help, Take take) {
+  return command.add_option_function<std::string>(name, take, help)->type_name(value);
+}
+
+CLI::Option* add_path(CLI::App& command, const std::string& name, const std::string& help,
+                      Options::Path& path) {
+  return add(command, name, "FILE", help, [&path, name](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(name + ": the file name is empty");
+    path = text;
+  });
+}
+
+// Goes to standard output, or with --name=FILE to a file.
+void add_printout(CLI::App& command, const std::string& name, const std::string& help,
+                  Options::Path& path) {
+  const std::string description = fmt::format("{} (to a file: {}=FILE)", help, name);
+  command.add_flag(name + "{-}", description)->each([&path](const std::string& text) {
+    path = text;
+  });
+}
+
+void add_program_options(CLI::App& command, Options& options, const std::string& what) {
+  command.add_option("files", what)
+      ->required()
+      ->expected(1, -1)
+      ->allow_extra_args()
+      ->type_name("FILE")
+      ->each([&](const std::string& path) { options.sources.emplace_back(path); });
+  command.add_option("-I", "Look here for included files, after the including file's folder")
+      ->type_name("DIR")
+      ->take_all()
+      ->each([&](const std::string& path) { options.include_folders.emplace_back(path); });
+  std::vector<std::string> names;
+  for (const Board& board : boards()) names.emplace_back(board.name);
+  add(command, "--board", "", "The memory map and the devices", [&](const std::string& board) {
+    options.board = board_named(board);
+  })->check(CLI::IsMember(names));
+}
+
+void add_machine_options(CLI::App& command, Options& options) {
+  Setup& setup = options.setup;
+  add(command, "--core", "", "step: the five-step datapath (default); e, f: Intel's /e and /f",
+      [&](const std::string& core) {
+        setup.core = core == "f" ? CoreKind::f : core == "e" ? CoreKind::e : CoreKind::step;
+      })
+      ->check(CLI::IsMember({"step", "e", "f"}));
+  add(command, "--max-cycles", "N", "Stop after N cycles (default 100000000; 0 for no limit)",
+      [&](const std::string& text) {
+        const Cycle limit = to_number("--max-cycles", text);
+        options.max_cycles = limit == 0 ? kNever : limit;
+      });
+  add(command, "--wait-states", "N|random", "Wait states in every bus transfer (default 0)",
+      [&](const std::string& text) {
+        setup.wait_states.random = text == "random";
+        if (!setup.wait_states.random) {
+          setup.wait_states.fixed =
+              static_cast<unsigned>(to_number("--wait-states", text, 1000000));
+        }
+      });
+  add(command, "--seed", "N", "Of the random wait states and the random state (default 1)",
+      [&](const std::string& text) { setup.seed = to_number("--seed", text); });
+  CLI::Option* pin_level = command.add_flag("--pin-level", options.pin_level,
+                                            "Use sc_signal pins, and the RTL from verilator --sc");
+  command.add_flag("--random-state", setup.random_state, "Power up with random bits, not zeros")
+      ->excludes(pin_level);
+  command.add_flag("!--no-checks", setup.checks, "Report only what a core or the bus raises");
+  add_path(command, "--input", "A TOML script of key presses, switches and typing",
+           options.input_script);
+}
+
+void add_report_options(CLI::App& command, Options& options) {
+  add_path(command, "--json", "Write the report as JSON; - for standard output", options.json);
+  add_printout(command, "--trace", "List each instruction as it retires", options.trace);
+  add_path(command, "--wave", "Write FILE.vcd, and a GTKWave layout beside it", options.wave);
+  add(command, "--window", "FROM:TO", "The cycles that the waveform shows",
+      [&](const std::string& text) { options.window = to_window(text); });
+  add_path(command, "--screenshot", "Write the VGA screen at the end as a PNG", options.screenshot);
+  command.add_flag("-q,--quiet", options.quiet, "Leave out the summary");
+}
+
+}  // namespace
+
+bool parse_options(int argc, char** argv, Options& options) {
+  CLI::App app("A cycle-accurate Nios II: a SystemC model in lock step with its RTL", "n2sim");
+  app.set_version_flag("--version", "n2sim " N2SIM_VERSION);
+  app.require_subcommand(0, 1);
+  const std::string program = "Assembly sources, or one ELF or S-record file";
+
+  CLI::App* cosim = app.add_subcommand("cosim", "Run the model and the RTL in lock step");
+  CLI::App* run = app.add_subcommand("run", "Run the model alone");
+  for (CLI::App* command : {cosim, run}) {
+    add_program_options(*command, options, program);
+    add_machine_options(*command, options);
+    add_report_options(*command, options);
+  }
+  bool rtl_only = false;
+  run->add_flag("--rtl-only", rtl_only, "Run the RTL alone instead");
+
+  CLI::App* assemble = app.add_subcommand("asm", "Assemble and link");
+  add_program_options(*assemble, options, program);
+  add_path(*assemble, "-o,--output", "By its extension: .elf .bin .hex .mif .srec .mem",
+           options.image);
+  add_printout(*assemble, "--listing", "List addresses and bytes beside the source",
+               options.listing);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    app.exit(done);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw InputError({}, fmt::format("{} (see --help)", error.what()));
+  }
+  if (app.get_subcommands().empty()) {
+    throw InputError({}, "give a command: cosim, run or asm (see --help)");
+  }
+  if (*assemble) options.command = Command::assemble;
+  if (*run) {
+    options.command = Command::run;
+    options.setup.sides = rtl_only ? Sides::rtl : Sides::model;
+  }
+  return true;
+}
+
+}  // namespace n2sim

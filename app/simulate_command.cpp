@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "app/commands.h"
+#include "app/json_report.h"
+#include "app/load.h"
+#include "app/session.h"
+#include "app/text_report.h"
+#include "app/wave_output.h"
+#include "testbench/bench/describe.h"
+#include "testbench/board/screenshot.h"
+#include "testbench/rtl/pin_level.h"
+
+namespace n2sim {
+namespace {
+
+class Trace : public Observer {
+ public:
+  Trace(std::ostream& out, const Program& program) : out_(out), program_(program) {}
+
+  void on_cycle(const CycleView& view) override {
+    const Retirement& retired = view.leader().retirement;
+    if (retired.valid) out_ << describe_retirement(program_, view.cycle, retired) << '\n';
+  }
+
+ private:
+  std::ostream& out_;
+  const Program& program_;
+};
+
+ExitStatus exit_status(const Verdict& verdict) {
+  if (verdict.status == Status::diverged) return kExitDiverged;
+  if (verdict.status == Status::interrupted) return kExitInterrupted;
+  if (verdict.status == Status::fault || !verdict.findings.empty()) return kExitFault;
+  return verdict.status == Status::limit ? kExitLimit : kExitHalted;
+}
+
+std::ostream* open_screenshot(const Options& options, const Board& board, Outputs& outputs) {
+  if (options.screenshot.empty()) return nullptr;
+  if (!has_display(board)) {
+    throw InputError({}, fmt::format("--screenshot: board {} has no screen", board.name));
+  }
+  if (options.screenshot.extension() != ".png") {
+    throw InputError(options.screenshot.string(), "the name of a screenshot must end in .png");
+  }
+  return &outputs.open(options.screenshot);
+}
+
+}  // namespace
+
+ExitStatus simulate_command(const Options& options) {
+  if (options.window && options.wave.empty()) throw InputError({}, "--window needs --wave");
+  const bool json_has_stdout = options.json == "-";
+  Outputs outputs(json_has_stdout ? std::cerr : std::cout);
+  const Setup setup = load_setup(options, outputs);
+
+  std::ostream* json = json_has_stdout ? &std::cout : nullptr;
+  if (!options.json.empty() && !json_has_stdout) json = &outputs.open(options.json);
+  std::ostream* screenshot = open_screenshot(options, *setup.board, outputs);
+  std::optional<Trace> trace;
+  if (!options.trace.empty()) trace.emplace(outputs.open(options.trace), *setup.program);
+  std::optional<WaveOutput> wave;
+  if (!options.wave.empty()) wave.emplace(options, outputs);
+
+  Bench bench;
+  const auto pins = options.pin_level ? make_pin_level(setup.core) : nullptr;
+  Run run = pins ? pins->start(setup) : Run(setup);
+  Recording recording(setup, options.window ? options.window->from : kNever);
+  drive({.bench = bench,
+         .run = run,
+         .max_cycles = options.max_cycles,
+         .echo = json_has_stdout ? nullptr : &std::cout,
+         .observer = trace ? &*trace : nullptr,
+         .recording = wave ? &recording : nullptr,
+         .take_snapshots = wave && !pins,
+         .show_progress = options.trace != "-"});
+
+  const World& world = run.world;
+  const bool summarize = !json_has_stdout && !options.quiet;
+  if (summarize && world.console.mid_line()) std::cout << '\n';
+  const bool loops = world.verdict.status == Status::limit && !pins;
+  std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
+  if (summarize) std::cout << summary_text(run) << std::flush;
+
+  if (screenshot != nullptr) write_screenshot(*screenshot, world.devices, world.memory);
+  const std::string wave_note = wave ? wave->write(bench, recording, world) : "";
+  if (json != nullptr && !json_has_stdout) write_json_report(*json, run);
+  outputs.commit();
+  // Last, so that a failure above can still put its own report there.
+  if (json_has_stdout) write_json_report(*json, run);
+  (summarize ? std::cout : std::cerr) << (options.quiet ? "" : wave_note);
+  return exit_status(world.verdict);
+}
+
+}  // namespace n2sim

@@ -1,0 +1,18 @@
+file(GLOB common CONFIGURE_DEPENDS common/*.sv)
+file(GLOB step CONFIGURE_DEPENDS step/*.sv)
+file(GLOB pipeline CONFIGURE_DEPENDS pipeline/*.sv)
+# The package has to come first.
+list(PREPEND common ${CMAKE_CURRENT_SOURCE_DIR}/common/n2_pkg.sv)
+list(REMOVE_DUPLICATES common)
+set(N2SIM_STEP_RTL ${common} ${step} PARENT_SCOPE)
+set(N2SIM_PIPELINE_RTL ${common} ${pipeline} PARENT_SCOPE)
+
+# Each core twice: as plain C++ for the default face, and as an sc_module for the pin-level one.
+function(verilate_core name top)
+  n2sim_verilate(V${name} TOP ${top} ${ARGN} OPTIONS --cc --savable)
+  n2sim_verilate(V${name}_sc TOP ${top} ${ARGN} OPTIONS --sc)
+endfunction()
+
+verilate_core(step step_core SOURCES ${common} ${step})
+verilate_core(e step_core SOURCES ${common} ${step} OPTIONS "-GEconomy=1'b1")
+verilate_core(f pipe_core SOURCES ${common} ${pipeline})

@@ -1,0 +1,116 @@
+// The pins that every core has, under the RTL's names and with the types of `verilator --sc`.
+#pragma once
+
+#include <systemc>
+
+#include "sc_model/common/control_registers.h"
+
+namespace n2sim {
+
+template <class T>
+using In = sc_core::sc_in<T>;
+template <class T>
+using Out = sc_core::sc_out<T>;
+template <class T>
+using Wire = sc_core::sc_signal<T>;
+
+struct SystemPins {
+  Straps straps() const { return {boot_address_i, exception_address_i, break_address_i}; }
+
+  In<bool> clk_i{"clk_i"};
+  In<bool> rst_i{"rst_i"};
+  In<Word> boot_address_i{"boot_address_i"};
+  In<Word> exception_address_i{"exception_address_i"};
+  In<Word> break_address_i{"break_address_i"};
+  In<Word> irq_i{"irq_i"};
+};
+
+struct InstructionMaster {
+  BusResponse response() const {
+    return {instr_waitrequest_i, instr_readdatavalid_i, instr_readdata_i};
+  }
+  void drive(const InstructionRequest& request) {
+    instr_read_o = request.read;
+    instr_address_o = request.address;
+  }
+
+  Out<Word> instr_address_o{"instr_address_o"};
+  Out<bool> instr_read_o{"instr_read_o"};
+  In<bool> instr_waitrequest_i{"instr_waitrequest_i"};
+  In<bool> instr_readdatavalid_i{"instr_readdatavalid_i"};
+  In<Word> instr_readdata_i{"instr_readdata_i"};
+};
+
+struct DataMaster {
+  BusResponse response() const { return {data_waitrequest_i, false, data_readdata_i}; }
+  void drive(const DataRequest& request) {
+    data_address_o = request.address;
+    data_read_o = request.read;
+    data_write_o = request.write;
+    data_byteenable_o = request.byteenable;
+    data_writedata_o = request.writedata;
+  }
+
+  Out<Word> data_address_o{"data_address_o"};
+  Out<bool> data_read_o{"data_read_o"};
+  Out<bool> data_write_o{"data_write_o"};
+  Out<Word> data_byteenable_o{"data_byteenable_o"};
+  Out<Word> data_writedata_o{"data_writedata_o"};
+  In<bool> data_waitrequest_i{"data_waitrequest_i"};
+  In<Word> data_readdata_i{"data_readdata_i"};
+};
+
+struct RetirementPort {
+  void drive(const Retirement& retired) {
+    retire_valid_o = retired.valid;
+    retire_cause_o = static_cast<Word>(retired.cause);
+    retire_pc_o = retired.pc;
+    retire_instruction_o = retired.instruction;
+    retire_next_pc_o = retired.next_pc;
+    retire_rd_o = number(retired.rd);
+    retire_rd_value_o = retired.rd_value;
+    retire_load_o = retired.load;
+    retire_store_o = retired.store;
+    retire_address_o = retired.address;
+    retire_store_data_o = retired.store_data;
+  }
+
+  Out<bool> retire_valid_o{"retire_valid_o"};
+  Out<Word> retire_cause_o{"retire_cause_o"};
+  Out<Word> retire_pc_o{"retire_pc_o"};
+  Out<Word> retire_instruction_o{"retire_instruction_o"};
+  Out<Word> retire_next_pc_o{"retire_next_pc_o"};
+  Out<Word> retire_rd_o{"retire_rd_o"};
+  Out<Word> retire_rd_value_o{"retire_rd_value_o"};
+  Out<bool> retire_load_o{"retire_load_o"};
+  Out<bool> retire_store_o{"retire_store_o"};
+  Out<Word> retire_address_o{"retire_address_o"};
+  Out<Word> retire_store_data_o{"retire_store_data_o"};
+};
+
+// These pins are the registers themselves.
+struct ControlRegisterPins {
+  ControlRegisters read() const {
+    return {status_o,  estatus_o, bstatus_o, static_cast<Cause>(exception_o.read()),
+            ienable_o, badaddr_o};
+  }
+  void drive(const ControlRegisters& registers) {
+    status_o = registers.status;
+    estatus_o = registers.estatus;
+    bstatus_o = registers.bstatus;
+    ienable_o = registers.ienable;
+    exception_o = static_cast<Word>(registers.exception);
+    badaddr_o = registers.badaddr;
+  }
+
+  Out<bool> status_o{"status_o"};
+  Out<bool> estatus_o{"estatus_o"};
+  Out<bool> bstatus_o{"bstatus_o"};
+  Out<Word> ienable_o{"ienable_o"};
+  Out<Word> exception_o{"exception_o"};
+  Out<Word> badaddr_o{"badaddr_o"};
+};
+
+struct CorePins : SystemPins, InstructionMaster, DataMaster, RetirementPort, ControlRegisterPins {};
+
+}  // namespace n2sim

@@ -1,0 +1,203 @@
+#include "sc_model/pins/pipe_module.h"
+
+#include "sc_model/pins/pipe_wires.h"
+
+namespace n2sim::pipeline {
+namespace {
+
+using sc_core::sc_module_name;
+
+// What joins the sub-modules: the core's own pins, and these signals. Each has one driver.
+struct Nets {
+  Stall stall() const { return static_cast<Stall>(pins.stall_o.read()); }
+  ControlRegisters control_registers() const { return pins.ControlRegisterPins::read(); }
+
+  Pins& pins;
+  Wire<Fetch> f{"f"};
+  Wire<Slot> d{"d"};
+  Wire<Slot> e{"e"};
+  Wire<Slot> m{"m"};
+  Wire<Slot> a{"a"};
+  Wire<Word> a_cycles{"a_cycles"};
+
+  Wire<Redirect> redirect{"redirect"};
+  Wire<Slot> leaving_f{"leaving_f"};
+  Wire<Slot> leaving_d{"leaving_d"};
+  Wire<Slot> leaving_e{"leaving_e"};
+  Wire<Slot> leaving_m{"leaving_m"};
+  Wire<Word> a_value{"a_value"};
+};
+
+// settle() is a stage's combinational logic, and edge() its registers.
+class Stage : public sc_core::sc_module {
+ public:
+  template <class... Inputs>
+  Stage(const sc_module_name& name, Nets& joined, Inputs&... inputs)
+      : sc_module(name), nets(joined), pins(joined.pins) {
+    SC_METHOD(settle);
+    ((sensitive << inputs), ...);
+    SC_METHOD(edge);
+    sensitive << pins.clk_i.pos();
+    dont_initialize();
+  }
+
+ protected:
+  virtual void settle() = 0;
+  virtual void edge() {}
+
+  void clock_slot(Wire<Slot>& wire, Gate gate, const Slot& incoming, Out<bool>& valid,
+                  Out<Word>& pc, Out<Word>& instruction) {
+    Slot slot = wire;
+    advance(slot, gate, [&] { return incoming; });
+    if (pins.rst_i) slot = {};
+    wire = slot;
+    valid = slot.valid;
+    pc = slot.pc;
+    instruction = slot.instruction;
+  }
+
+  Nets& nets;
+  Pins& pins;
+
+ private:
+  SC_HAS_PROCESS(Stage);
+};
+
+struct Hazards : Stage {
+  Hazards(const sc_module_name& name, Nets& n)
+      : Stage(name, n, n.d, n.e, n.m, n.a, n.a_cycles, n.pins.data_waitrequest_i) {}
+
+  void settle() override {
+    const Redirect redirect = redirect_of(nets.d, nets.e, nets.m, nets.a);
+    nets.redirect = redirect;
+    pins.flush_o = static_cast<Word>(redirect.flush);
+    pins.stall_o = static_cast<Word>(
+        stall_of(nets.d, nets.e, nets.m, nets.a, nets.a_cycles, redirect, pins.data_waitrequest_i));
+  }
+};
+
+// The counters change only at an edge at which M moves on, so M stands in for them as an input.
+struct FetchStage : Stage {
+  FetchStage(const sc_module_name& name, Nets& n)
+      : Stage(name, n, n.f, n.m, n.redirect, n.pins.instr_readdatavalid_i,
+              n.pins.instr_readdata_i) {}
+
+  void settle() override {
+    const StageProbe word = nets.f.read().word(pins.InstructionMaster::response());
+    pins.InstructionMaster::drive(nets.f.read().request(nets.redirect));
+    pins.f_valid_o = word.valid;
+    pins.f_pc_o = word.pc;
+    pins.f_instruction_o = word.instruction;
+    nets.leaving_f = decoded(word, predictor.look_up(word.pc));
+  }
+
+  void edge() override {
+    if (pins.rst_i) {
+      nets.f = Fetch{.request_pc = pins.boot_address_i, .pc = pins.boot_address_i};
+      return;
+    }
+    Fetch f = nets.f;
+    f.clock(nets.redirect, pins.InstructionMaster::response(), nets.stall() != Stall::none);
+    nets.f = f;
+    if (!holds_a(nets.stall()) && !nets.redirect.read().kills_m()) predictor.train(nets.m);
+  }
+
+  Predictor predictor;
+};
+
+struct Registers : sc_core::sc_module, RegisterFile {
+  explicit Registers(const sc_module_name& name) : sc_module(name) {}
+};
+
+struct DecodeStage : Stage {
+  DecodeStage(const sc_module_name& name, Nets& n, const RegisterFile& file)
+      : Stage(name, n, n.d, n.leaving_e, n.m, n.a, n.a_value), registers(file) {}
+
+  void settle() override {
+    const Slot& e = nets.leaving_e;
+    const Slot& m = nets.m;
+    nets.leaving_d = issued(nets.d, registers, {e.rd, e.result}, {m.rd, m.result},
+                            {nets.a.read().rd, nets.a_value});
+  }
+  void edge() override {
+    clock_slot(nets.d, gate_of_d(nets.stall(), nets.redirect), nets.leaving_f, pins.d_valid_o,
+               pins.d_pc_o, pins.d_instruction_o);
+  }
+
+  const RegisterFile& registers;
+};
+
+struct ExecuteStage : Stage {
+  ExecuteStage(const sc_module_name& name, Nets& n) : Stage(name, n, n.e) {}
+
+  void settle() override { nets.leaving_e = executed(nets.e); }
+  void edge() override {
+    clock_slot(nets.e, gate_of_e(nets.stall(), nets.redirect), nets.leaving_d, pins.e_valid_o,
+               pins.e_pc_o, pins.e_instruction_o);
+  }
+};
+
+struct MemoryStage : Stage {
+  MemoryStage(const sc_module_name& name, Nets& n)
+      : Stage(name, n, n.m, n.pins.irq_i, n.pins.status_o, n.pins.ienable_o) {}
+
+  void settle() override {
+    nets.leaving_m =
+        admitted(nets.m, nets.control_registers().interrupt_pending(pins.irq_i), pins.straps());
+  }
+  void edge() override {
+    clock_slot(nets.m, gate_of_m(nets.stall(), nets.redirect), nets.leaving_e, pins.m_valid_o,
+               pins.m_pc_o, pins.m_instruction_o);
+  }
+};
+
+struct AlignStage : Stage {
+  AlignStage(const sc_module_name& name, Nets& n, RegisterFile& file)
+      : Stage(name, n, n.a, n.pins.data_readdata_i, n.pins.irq_i), registers(file) {}
+
+  void settle() override {
+    pins.DataMaster::drive(data_request(nets.a));
+    nets.a_value = final_value(nets.a, nets.control_registers(), pins.data_readdata_i, pins.irq_i);
+  }
+
+  void edge() override {
+    const bool held = holds_a(nets.stall()) && !pins.rst_i;
+    const Slot leaving = held || pins.rst_i ? Slot{} : nets.a.read();
+    ControlRegisters control_registers = pins.rst_i ? ControlRegisters{} : nets.control_registers();
+    commit(leaving, control_registers);
+    registers.write(leaving.rd, nets.a_value);
+    pins.ControlRegisterPins::drive(control_registers);
+    pins.RetirementPort::drive(retired(leaving, nets.a_value));
+    nets.a_cycles = held ? nets.a_cycles + 1 : 0;
+    clock_slot(nets.a, gate_of_a(nets.stall(), nets.redirect), nets.leaving_m, pins.a_valid_o,
+               pins.a_pc_o, pins.a_instruction_o);
+  }
+
+  RegisterFile& registers;
+};
+
+}  // namespace
+
+struct Module::Parts {
+  Nets nets;
+  Hazards hazards{"hazards", nets};
+  FetchStage fetch{"fetch", nets};
+  Registers register_file{"register_file"};
+  DecodeStage decode{"decode", nets, register_file};
+  ExecuteStage execute{"execute", nets};
+  MemoryStage memory{"memory", nets};
+  AlignStage align{"align", nets, register_file};
+
+  explicit Parts(Pins& pins) : nets{pins} {}
+};
+
+Module::Module(const sc_module_name& name)
+    : sc_module(name), parts_(std::make_unique<Parts>(*this)) {}
+
+Module::~Module() = default;
+
+RegisterFile& Module::registers() { return parts_->register_file; }
+
+void Module::power_up_predictor() { parts_->fetch.predictor = {}; }
+
+}  // namespace n2sim::pipeline

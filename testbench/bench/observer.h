@@ -1,0 +1,53 @@
+// One cycle as plain data, for whatever is off the hot path: traces, waveforms and reports.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "testbench/bench/signals.h"
+
+namespace n2sim {
+
+struct CoreView {
+  InstructionRequest instruction;
+  DataRequest data;
+  Retirement retirement;
+  std::variant<step::Datapath, pipeline::Probe> probe;
+};
+
+template <class Core>
+[[gnu::always_inline]] inline CoreView view_of(const Core& core, const Inputs& inputs) {
+  return {core.instruction_request(), core.data_request(), core.retirement(), core.probe(inputs)};
+}
+
+template <class Visit>
+void for_each_signal(const CoreView& a, const CoreView& b, Visit visit) {
+  std::visit([&]<class Probe>(
+                 const Probe& probe) { for_each_signal(probe, std::get<Probe>(b.probe), visit); },
+             a.probe);
+  for_each_signal(a.instruction, b.instruction, visit);
+  for_each_signal(a.data, b.data, visit);
+  for_each_signal(a.retirement, b.retirement, visit);
+}
+
+// Settled values, just before the edge that ends the cycle.
+struct CycleView {
+  Cycle cycle = 0;
+  Inputs inputs;
+  std::optional<CoreView> model;
+  std::optional<CoreView> rtl;
+
+  const CoreView& leader() const { return model ? *model : *rtl; }
+};
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  virtual void on_start(const RegisterValues& /*registers*/) {}
+  virtual void on_cycle(const CycleView& view) = 0;
+  // The cycle that the run stopped in. It shows the last retirement, or the divergence.
+  virtual void on_last_cycle(const CycleView& view) { on_cycle(view); }
+};
+
+}  // namespace n2sim

@@ -1,0 +1,59 @@
+#include "testbench/bench/recording.h"
+
+namespace n2sim {
+
+void type_into(Console& console, const std::optional<std::string>& text) {
+  if (text) {
+    console.type(*text);
+  } else {
+    console.close_input();
+  }
+}
+
+void Recording::type(Run& run, std::optional<std::string> text) {
+  type_into(run.world.console, text);
+  typed_.push_back({run.world.cycle, std::move(text)});
+}
+
+void Recording::offer_snapshot(const Run& run) {
+  // The more memory a copy takes, the rarer copies are.
+  constexpr Cycle kCyclesPerPage = 20'000;
+  const Cycle previous = snapshots_.empty() ? 0 : snapshots_.back().run.world.cycle;
+  const Cycle due = previous + kSpacing + kCyclesPerPage * run.world.memory.touched_pages();
+  if (run.world.cycle < due || run.world.cycle > last_useful_ || !run.world.running()) return;
+  if (snapshots_.size() == 2) snapshots_.pop_front();
+  snapshots_.push_back({run, typed_.size()});
+}
+
+void Recording::play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* observer) const {
+  World& world = snapshot.run.world;
+  while (world.running() && world.cycle < end) {
+    const auto next_typing = [&] {
+      return snapshot.typed < typed_.size() ? typed_[snapshot.typed].cycle : kNever;
+    };
+    if (next_typing() == world.cycle) type_into(world.console, typed_[snapshot.typed++].text);
+    bench.advance(snapshot.run, std::min(end, next_typing()), observer);
+    world.console.take_unshown();
+  }
+}
+
+void Recording::replay(Bench& bench, Window window, Cycle last, Observer& observer) const {
+  const auto early_enough = [&](const Snapshot& s) { return s.run.world.cycle <= window.from; };
+  const auto found = std::find_if(snapshots_.rbegin(), snapshots_.rend(), early_enough);
+  Snapshot snapshot = found != snapshots_.rend() ? *found : Snapshot{Run(setup_)};
+
+  play(bench, snapshot, window.from, nullptr);
+  observer.on_start(snapshot.run.registers());
+  play(bench, snapshot, window.to < last ? window.to + 1 : last, &observer);
+  if (window.to < last) return;
+  // A divergence of the probes shows only once that cycle's inputs are applied.
+  if (snapshot.run.world.running() && snapshot.run.world.setup.sides == Sides::both) {
+    Run further = snapshot.run;
+    bench.advance(further, last + 1);
+    snapshot.run.world.inputs_at_divergence =
+        further.world.cycle == last ? further.world.inputs_at_divergence : std::nullopt;
+  }
+  snapshot.run.conclude(Status::limit, &observer);
+}
+
+}  // namespace n2sim

@@ -1,0 +1,49 @@
+// Snapshots of a run and all that was typed into it: enough to watch a stretch of it again.
+// That is how a waveform costs nothing until it is known which cycles it should show.
+#pragma once
+
+#include <deque>
+
+#include "testbench/bench/bench.h"
+#include "testbench/bench/window.h"
+
+namespace n2sim {
+
+class Recording {
+ public:
+  // Snapshots are at least this far apart, so that so many cycles before the end replay quickly.
+  static constexpr Cycle kSpacing = Cycle{1} << 20;
+
+  // No snapshot is taken past `last_useful`.
+  Recording(Setup setup, Cycle last_useful) : setup_(std::move(setup)), last_useful_(last_useful) {}
+
+  // Gives the run console input, or with no text the end of it, and remembers when.
+  void type(Run& run, std::optional<std::string> text);
+
+  // To be called between advances. It copies the run only now and then.
+  void offer_snapshot(const Run& run);
+
+  // Runs again on the default face, printing nothing. `last` is the cycle that the run stopped in.
+  void replay(Bench& bench, Window window, Cycle last, Observer& observer) const;
+
+ private:
+  struct Typed {
+    Cycle cycle = 0;
+    std::optional<std::string> text;
+  };
+  struct Snapshot {
+    Run run;
+    std::size_t typed = 0;
+  };
+
+  void play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* observer) const;
+
+  Setup setup_;
+  Cycle last_useful_;
+  std::vector<Typed> typed_;
+  std::deque<Snapshot> snapshots_;
+};
+
+void type_into(Console& console, const std::optional<std::string>& text);
+
+}  // namespace n2sim

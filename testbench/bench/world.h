@@ -1,0 +1,60 @@
+// All the state of a run outside its cores, as one copyable value.
+#pragma once
+
+#include "sc_model/platform/devices.h"
+#include "testbench/bench/avalon_timing.h"
+#include "testbench/bench/verdict.h"
+#include "testbench/calls/call_counter.h"
+#include "testbench/semihosting/semihost.h"
+
+namespace n2sim {
+
+// Throws InputError if the program does not lie within the board's RAM.
+void check_fit(const Program& program, const Board& board);
+
+struct World {
+  static constexpr unsigned kHistory = 8;
+
+  // Loads the program. Throws InputError if it does not fit the board's RAM.
+  explicit World(Setup run_setup);
+
+  const Program& program() const { return *setup.program; }
+  bool running() const { return verdict.status == Status::running; }
+  Straps straps() const;
+  RegisterValues start_registers() const;
+
+  Cycle cycle = 0;
+  std::uint64_t instructions = 0;  // an interrupted one counts when it runs again
+  Address next_pc = 0;             // of the oldest instruction that has not retired
+  AvalonTiming instruction_port;
+  AvalonTiming data_port;
+  CallCounter calls;
+
+  Setup setup;
+  Memory memory;
+  Console console;
+  Devices devices;
+  Semihost semihost;
+
+  // A semihosted read that the host must find input for before the run can go on.
+  struct Request {
+    Address pc = 0;
+    Word operation = 0;
+    Word argument = 0;
+  };
+  std::optional<Request> blocked_request;
+
+  std::uint64_t open_handlers = 0;
+  Retirement last_exception;
+  Address returned_to = kExitAddress;  // by the last handler
+  std::optional<Retirement> last_misalignment;
+
+  // Kept in lock step only, for the report of a divergence.
+  std::array<Retired, kHistory> history{};
+  std::uint64_t history_size = 0;
+  std::optional<Inputs> inputs_at_divergence;
+
+  Verdict verdict;
+};
+
+}  // namespace n2sim

@@ -1,0 +1,79 @@
+// A core from `verilator --cc` as a copyable value.
+#pragma once
+
+#include <verilated.h>
+#include <verilated_save.h>
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "testbench/rtl/backdoor.h"
+#include "testbench/rtl/pins.h"
+
+namespace n2sim {
+
+template <class Top>
+class VerilatedCore : public OutputPins<Top> {
+ public:
+  // As just after reset. With a seed, all that reset leaves alone starts as random bits.
+  VerilatedCore(const Straps& straps, std::optional<std::uint64_t> seed)
+      : VerilatedCore(power_up(seed)) {
+    drive_straps(*top_, straps);
+    top_->rst_i = 1;
+    drive({});
+    clock();
+    top_->rst_i = 0;
+  }
+
+  VerilatedCore(const VerilatedCore& other) : VerilatedCore(power_up(std::nullopt)) {
+    Saver saver;
+    saver << *other.top_;
+    Restorer restorer(saver.bytes());
+    restorer >> *top_;
+  }
+
+  VerilatedCore(VerilatedCore&&) noexcept = default;
+
+  // Inputs change while the clock is low, away from the edge.
+  void drive(const Inputs& inputs) {
+    drive_inputs(*top_, inputs);
+    top_->clk_i = 0;
+    top_->eval_step();
+  }
+
+  void clock() {
+    top_->clk_i = 1;
+    top_->eval_step();
+  }
+
+  RtlRegisters& registers() { return registers_; }
+  const RtlRegisters& registers() const { return registers_; }
+
+ private:
+  // A core is far smaller than the buffers of Verilator's streams, so they never spill.
+  struct Saver : VerilatedSerialize {
+    std::span<const std::uint8_t> bytes() const { return {m_bufp, m_cp}; }
+  };
+  struct Restorer : VerilatedDeserialize {
+    explicit Restorer(std::span<const std::uint8_t> bytes) {
+      m_endp = std::copy(bytes.begin(), bytes.end(), m_bufp);
+    }
+    void fill() override {}
+  };
+
+  explicit VerilatedCore(std::unique_ptr<Top> top)
+      : OutputPins<Top>(*top), top_(std::move(top)), registers_(top_->name()) {}
+
+  static std::unique_ptr<Top> power_up(std::optional<std::uint64_t> seed) {
+    VerilatedContext& context = verilated_context();
+    context.randReset(seed ? 2 : 0);
+    if (seed) context.randSeed(static_cast<int>(*seed % 0x7fffffff + 1));
+    return std::make_unique<Top>(&context, unique_core_name().c_str());
+  }
+
+  std::unique_ptr<Top> top_;
+  RtlRegisters registers_;
+};
+
+}  // namespace n2sim

@@ -8,9 +8,6 @@ PROVIDE(__stack = 0x800000);
 PROVIDE(__heap_start = _end);
 PROVIDE(__heap_end = __stack - (__stack - _end) / 4);
 
-/* exit() runs the destructors through this name. */
-__libc_fini = _fini;
-
 SECTIONS
 {
   .reset 0 : { KEEP(*(.reset)) }

@@ -126,6 +126,35 @@ void warn_of_stranded_labels(const Unit& unit) {
   }
 }
 
+void reserve_room(Program& program, const Units& units, const Layout& layout) {
+  std::size_t marks = 0;
+  for (const OutputSection& output : layout.sections) {
+    for (const InputSection* input : output.inputs) {
+      for (const auto& [number, subsection] : input->subsections) marks += subsection.marks.size();
+    }
+  }
+  program.lines.reserve(marks);
+  std::size_t names = 0;
+  for (const Unit& unit : units) names += unit.names.all().size();
+  program.symbols.reserve(names);
+}
+
+// Of the symbols at one address, the last is the one that names it: a function or a global one,
+// or else the first in the source. Keys are sorted, as they are much cheaper to move.
+void sort_symbols(std::vector<Symbol>& symbols) {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
+  keys.reserve(symbols.size());
+  for (const Symbol& symbol : symbols) {
+    const unsigned rank = (symbol.kind == Symbol::Kind::function ? 2 : 0) + (symbol.global ? 1 : 0);
+    keys.emplace_back(std::uint64_t{symbol.value} * 4 + rank, ~keys.size());
+  }
+  std::ranges::stable_sort(keys);
+  std::vector<Symbol> sorted;
+  sorted.reserve(symbols.size());
+  for (const auto& key : keys) sorted.push_back(std::move(symbols[~key.second]));
+  symbols = std::move(sorted);
+}
+
 void choose_entry(Program& program) {
   const auto first = std::ranges::find(program.contents, Content::code, &ContentSpan::content);
   if (const std::optional<Word> start = find_symbol(program, "_start")) {
@@ -154,6 +183,7 @@ void anchor_after_reset_jump(Program& program, const AssemblyOptions& options) {
 
 void annotate(Program& program, const Units& units, const Layout& layout, const Globals& globals,
               Workspace& workspace) {
+  reserve_room(program, units, layout);
   SpanWriter spans(program, workspace);
   for (const OutputSection& output : layout.sections) spans.add(output);
   anchor_after_reset_jump(program, workspace.options);
@@ -166,11 +196,7 @@ void annotate(Program& program, const Units& units, const Layout& layout, const 
     warn_of_stranded_labels(unit);
   }
   for (const Name& name : globals.provided()) add_symbol(program, name, workspace.evaluator);
-  // Of the symbols at one address, the last is the one that names it.
-  std::reverse(program.symbols.begin(), program.symbols.end());
-  std::ranges::stable_sort(program.symbols, {}, [](const Symbol& symbol) {
-    return std::tuple(symbol.value, symbol.kind == Symbol::Kind::function, symbol.global);
-  });
+  sort_symbols(program.symbols);
   choose_entry(program);
 }
 

@@ -77,6 +77,14 @@ void Emitter::forget_alignment() {
   label_is_fresh_ = false;
 }
 
+void Emitter::expect_statements(std::size_t count) {
+  count = std::min<std::size_t>(count, 1 << 21);
+  current_->bytes.reserve(8 * count);
+  current_->marks.reserve(2 * count);
+  current_->gaps.reserve(count);
+  current_section().fixups.reserve(count);
+}
+
 void Emitter::define_label(Name& label) {
   label.kind = Name::Kind::label;
   label.position = here();

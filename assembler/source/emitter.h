@@ -35,6 +35,9 @@ class Emitter {
   bool pop_section();
   void forget_alignment();  // GNU as does after .text, .data and .section, and after no other
 
+  // Spares the current section the copying as it grows. Room that is not used is never touched.
+  void expect_statements(std::size_t count);
+
   Position here() const { return current_->end(); }
   void define_label(Name& label);
 

@@ -124,7 +124,8 @@ void Globals::provide(const Layout& layout) {
 
 std::string Globals::explain_undefined(const Name& name, const Operand& operand) const {
   if (!name.text.empty() && is_digit(name.text.front())) {
-    return fmt::format("no label '{}:' follows this", name.text);
+    return fmt::format("no label '{}:' follows this",
+                       name.text.substr(0, std::min(name.text.find('$'), name.text.size()) + 1));
   }
   const bool is_register = general_register(name.text) || epfl_register(name.text);
   if (is_register && !operand.mnemonic.empty()) {

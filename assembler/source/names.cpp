@@ -8,6 +8,8 @@
 namespace n2sim::assembly {
 namespace {
 
+std::uint32_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
+
 std::string without_leading_zeros(std::string_view digits) {
   return std::string(digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1)));
 }
@@ -29,16 +31,34 @@ Name& NameTable::add(std::string_view kept_text) {
 
 Name& NameTable::unnamed() { return add({}); }
 
-Name* NameTable::find(std::string_view text) const {
-  const auto found = by_text_.find(text);
-  return found == by_text_.end() ? nullptr : found->second;
+std::size_t NameTable::slot_of(std::string_view text, std::uint32_t hash) const {
+  for (std::size_t at = hash;; ++at) {
+    at &= slots_.size() - 1;
+    const Slot& slot = slots_[at];
+    if (slot.name == 0 || (slot.hash == hash && names_[slot.name - 1].text == text)) return at;
+  }
+}
+
+void NameTable::grow() {
+  for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
+    if (slot.name != 0) slots_[slot_of(names_[slot.name - 1].text, slot.hash)] = slot;
+  }
+}
+
+const Name* NameTable::find(std::string_view text) const {
+  const Slot& slot = slots_[slot_of(text, hash_of(text))];
+  return slot.name == 0 ? nullptr : &names_[slot.name - 1];
 }
 
 Name& NameTable::get(std::string_view text) {
-  if (Name* known = find(text)) return *known;
-  Name& name = add(keep(text));
-  by_text_.emplace(name.text, &name);
-  return name;
+  if (2 * slots_used_ == slots_.size()) grow();
+  const std::uint32_t hash = hash_of(text);
+  Slot& slot = slots_[slot_of(text, hash)];
+  if (slot.name == 0) {
+    slot = {hash, add(keep(text)).index + 1};
+    ++slots_used_;
+  }
+  return names_[slot.name - 1];
 }
 
 Name& NameTable::replace(Name& old) {
@@ -48,7 +68,7 @@ Name& NameTable::replace(Name& old) {
   name.global = old.global;
   name.weak = old.weak;
   old.replaced = true;
-  by_text_[name.text] = &name;
+  slots_[slot_of(name.text, hash_of(name.text))].name = name.index + 1;
   return name;
 }
 
@@ -71,10 +91,7 @@ Name& NameTable::define_numeric(std::string_view digits) {
 }
 
 Name& NameTable::dollar_label(std::string_view digits) {
-  const std::string text = without_leading_zeros(digits) + '$';
-  Name& name = get(fmt::format("{}{}", text, dollar_scope_));
-  name.text = name.text.substr(0, text.size());
-  return name;
+  return get(fmt::format("{}${}", without_leading_zeros(digits), dollar_scope_));
 }
 
 }  // namespace n2sim::assembly

@@ -6,6 +6,7 @@
 #include <memory_resource>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "assembler/source/object.h"
 
@@ -69,7 +70,7 @@ struct Name {
 
 class NameTable {
  public:
-  Name* find(std::string_view text) const;
+  const Name* find(std::string_view text) const;
   Name& get(std::string_view text);  // undefined, if it is new
   Name& unnamed();
 
@@ -89,7 +90,15 @@ class NameTable {
   const std::pmr::deque<Name>& all() const { return names_; }
 
  private:
+  // An open-addressed table: a node for each symbol would dominate the time for a large file.
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t name = 0;  // its index plus 1; 0 if the slot is free
+  };
+
   Name& add(std::string_view kept_text);
+  std::size_t slot_of(std::string_view text, std::uint32_t hash) const;
+  void grow();
 
   struct Numeric {
     Name* previous = nullptr;
@@ -98,7 +107,8 @@ class NameTable {
 
   std::pmr::monotonic_buffer_resource arena_;
   std::pmr::deque<Name> names_{&arena_};
-  std::pmr::unordered_map<std::string_view, Name*> by_text_{&arena_};
+  std::vector<Slot> slots_ = std::vector<Slot>(64);  // a power of 2, at most half of them in use
+  std::size_t slots_used_ = 0;
   std::unordered_map<std::string, Numeric> numeric_;
   std::uint64_t dollar_scope_ = 0;
 };

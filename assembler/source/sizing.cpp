@@ -80,6 +80,7 @@ class Sizer {
   void evaluate(Sized& sized) {
     sized.values.clear();
     for (auto& [number, subsection] : sized.section->subsections) {
+      if (sized.values.empty()) sized.values.reserve(subsection.gaps.size());
       for (const Gap& gap : subsection.gaps) sized.values.push_back(evaluator_.evaluate(gap.value));
     }
   }

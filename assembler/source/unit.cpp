@@ -41,7 +41,7 @@ std::string suggest_directive(std::string_view word) {
 
 void define_label(Unit& unit, std::string_view word) {
   if (!is_digit(word.front())) {
-    Name* known = unit.names.find(word);
+    const Name* known = unit.names.find(word);
     if (known != nullptr && known->kind == Name::Kind::label &&
         known->position == unit.emitter.here()) {
       return;
@@ -134,6 +134,7 @@ void report(Unit& unit, Place start, const StatementError& error) {
 }  // namespace
 
 void read_unit(Unit& unit) {
+  unit.emitter.expect_statements(unit.workspace.sources[unit.file].line_starts.size());
   unit.reader.push_file(unit.file, {unit.file}, false);
   const bool lists = unit.workspace.options.listing != nullptr;
   for (Cursor text; unit.reader.next(text);) {

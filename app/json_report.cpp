@@ -53,6 +53,14 @@ Json divergence_json(const Program& program, const Divergence& divergence) {
   return json;
 }
 
+Json stats_json(const CycleStats& stats) {
+  Json json;
+  for (std::size_t use = 0; use < CycleStats::kNames.size(); ++use) {
+    json[std::string(CycleStats::kNames.at(use))] = stats.cycles().at(use);
+  }
+  return json;
+}
+
 // Sources and a program's output can hold any bytes, and JSON cannot.
 void write(std::ostream& out, const Json& json) {
   out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
@@ -60,7 +68,7 @@ void write(std::ostream& out, const Json& json) {
 
 }  // namespace
 
-void write_json_report(std::ostream& out, const Run& run) {
+void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats) {
   const World& world = run.world;
   const Verdict& verdict = world.verdict;
   const CallCounts& calls = world.calls.counts();
@@ -85,7 +93,8 @@ void write_json_report(std::ostream& out, const Run& run) {
               {"findings", findings},
               {"divergence",
                verdict.divergence ? divergence_json(world.program(), *verdict.divergence) : Json()},
-              {"board", panel_json(world.devices)}});
+              {"board", panel_json(world.devices)},
+              {"stats", stats ? stats_json(*stats) : Json()}});
 }
 
 void write_json_error(std::ostream& out, const InputError& error) {

@@ -4,10 +4,11 @@
 #include <ostream>
 
 #include "testbench/bench/run.h"
+#include "waves/cycle_stats.h"
 
 namespace n2sim {
 
-void write_json_report(std::ostream& out, const Run& run);
+void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats);
 void write_json_error(std::ostream& out, const InputError& error);
 
 }  // namespace n2sim

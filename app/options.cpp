@@ -98,6 +98,10 @@ void add_machine_options(CLI::App& command, Options& options) {
       });
   add(command, "--seed", "N", "Of the random wait states and the random state (default 1)",
       [&](const std::string& text) { setup.seed = to_number("--seed", text); });
+  command.add_flag("--shadow-stack", setup.shadow_stack,
+                   "Trap a ret that does not go back to its call");
+  command.add_flag("--return-predictor", setup.return_predictor,
+                   "Guess the target of ret (core f)");
   CLI::Option* pin_level = command.add_flag("--pin-level", options.pin_level,
                                             "Use sc_signal pins, and the RTL from verilator --sc");
   command.add_flag("--random-state", setup.random_state, "Power up with random bits, not zeros")
@@ -110,8 +114,11 @@ void add_machine_options(CLI::App& command, Options& options) {
 void add_report_options(CLI::App& command, Options& options) {
   add_path(command, "--json", "Write the report as JSON; - for standard output", options.json);
   add_printout(command, "--trace", "List each instruction as it retires", options.trace);
+  command.add_flag("--stats", options.stats, "Break the cycles down by cause");
+  add_printout(command, "--pipeline", "Chart each instruction's stages by cycle", options.chart);
+  add_path(command, "--konata", "Write the same as a log for the Konata viewer", options.konata);
   add_path(command, "--wave", "Write FILE.vcd, and a GTKWave layout beside it", options.wave);
-  add(command, "--window", "FROM:TO", "The cycles that the waveform shows",
+  add(command, "--window", "FROM:TO", "The cycles that --wave, --pipeline and --konata show",
       [&](const std::string& text) { options.window = to_window(text); });
   add_path(command, "--screenshot", "Write the VGA screen at the end as a PNG", options.screenshot);
   command.add_flag("-q,--quiet", options.quiet, "Leave out the summary");
@@ -152,6 +159,9 @@ bool parse_options(int argc, char** argv, Options& options) {
   }
   if (app.get_subcommands().empty()) {
     throw InputError({}, "give a command: cosim, run or asm (see --help)");
+  }
+  if (options.setup.return_predictor && options.setup.core != CoreKind::f) {
+    throw InputError({}, "--return-predictor needs --core f: the other cores do not fetch ahead");
   }
   if (*assemble) options.command = Command::assemble;
   if (*run) {

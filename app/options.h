@@ -33,6 +33,9 @@ struct Options {
   bool quiet = false;
   Path json;
   Path trace;
+  bool stats = false;
+  Path chart;
+  Path konata;
   Path wave;
   std::optional<Window> window;
   Path screenshot;

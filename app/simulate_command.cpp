@@ -5,9 +5,9 @@
 #include "app/commands.h"
 #include "app/json_report.h"
 #include "app/load.h"
+#include "app/replay_outputs.h"
 #include "app/session.h"
 #include "app/text_report.h"
-#include "app/wave_output.h"
 #include "testbench/bench/describe.h"
 #include "testbench/board/screenshot.h"
 #include "testbench/rtl/pin_level.h"
@@ -50,7 +50,6 @@ std::ostream* open_screenshot(const Options& options, const Board& board, Output
 }  // namespace
 
 ExitStatus simulate_command(const Options& options) {
-  if (options.window && options.wave.empty()) throw InputError({}, "--window needs --wave");
   const bool json_has_stdout = options.json == "-";
   Outputs outputs(json_has_stdout ? std::cerr : std::cout);
   const Setup setup = load_setup(options, outputs);
@@ -58,10 +57,13 @@ ExitStatus simulate_command(const Options& options) {
   std::ostream* json = json_has_stdout ? &std::cout : nullptr;
   if (!options.json.empty() && !json_has_stdout) json = &outputs.open(options.json);
   std::ostream* screenshot = open_screenshot(options, *setup.board, outputs);
+  ReplayOutputs replays(options, outputs);
+  Observers observers;
   std::optional<Trace> trace;
-  if (!options.trace.empty()) trace.emplace(outputs.open(options.trace), *setup.program);
-  std::optional<WaveOutput> wave;
-  if (!options.wave.empty()) wave.emplace(options, outputs);
+  if (!options.trace.empty())
+    observers.add(trace.emplace(outputs.open(options.trace), *setup.program));
+  std::optional<CycleStats> stats;
+  if (options.stats) observers.add(stats.emplace());
 
   Bench bench;
   const auto pins = options.pin_level ? make_pin_level(setup.core) : nullptr;
@@ -71,9 +73,9 @@ ExitStatus simulate_command(const Options& options) {
          .run = run,
          .max_cycles = options.max_cycles,
          .echo = json_has_stdout ? nullptr : &std::cout,
-         .observer = trace ? &*trace : nullptr,
-         .recording = wave ? &recording : nullptr,
-         .take_snapshots = wave && !pins,
+         .observer = observers.if_any(),
+         .recording = replays.any() ? &recording : nullptr,
+         .take_snapshots = replays.any() && !pins,
          .show_progress = options.trace != "-"});
 
   const World& world = run.world;
@@ -82,14 +84,15 @@ ExitStatus simulate_command(const Options& options) {
   const bool loops = world.verdict.status == Status::limit && !pins;
   std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
   if (summarize) std::cout << summary_text(run) << std::flush;
+  if (stats && !json_has_stdout) std::cout << stats->table(world.instructions);
 
   if (screenshot != nullptr) write_screenshot(*screenshot, world.devices, world.memory);
-  const std::string wave_note = wave ? wave->write(bench, recording, world) : "";
-  if (json != nullptr && !json_has_stdout) write_json_report(*json, run);
+  const std::string notes = replays.write(bench, recording, world);
+  if (json != nullptr && !json_has_stdout) write_json_report(*json, run, stats);
   outputs.commit();
   // Last, so that a failure above can still put its own report there.
-  if (json_has_stdout) write_json_report(*json, run);
-  (summarize ? std::cout : std::cerr) << (options.quiet ? "" : wave_note);
+  if (json_has_stdout) write_json_report(*json, run, stats);
+  (summarize ? std::cout : std::cerr) << (options.quiet ? "" : notes);
   return exit_status(world.verdict);
 }
 

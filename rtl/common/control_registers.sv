@@ -1,6 +1,6 @@
 // The control registers, and what exceptions, eret, bret and wrctl do to them.
 module control_registers #(
-    parameter bit Economy = 1'b0  // no `exception` register
+    parameter bit Economy = 1'b0  // no `exception` or `badaddr` register
 ) (
     input logic          clk_i,
     input logic          rst_i,
@@ -33,6 +33,11 @@ module control_registers #(
   localparam logic [4:0] Exception = 5'd7;
   localparam logic [4:0] Badaddr = 5'd12;
 
+  logic has_address;
+  assign has_address = cause_i == n2_pkg::CAUSE_MISALIGNED_DATA ||
+      cause_i == n2_pkg::CAUSE_MISALIGNED_DESTINATION ||
+      cause_i == n2_pkg::CAUSE_SHADOW_STACK_MISMATCH;
+
   // PIE is the only bit that status, estatus and bstatus have.
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
@@ -50,10 +55,7 @@ module control_registers #(
         status_o <= 1'b0;
         estatus_o <= status_o;
         if (!Economy) exception_o <= cause_i;
-        if (cause_i == n2_pkg::CAUSE_MISALIGNED_DATA ||
-            cause_i == n2_pkg::CAUSE_MISALIGNED_DESTINATION) begin
-          badaddr_o <= bad_address_i;
-        end
+        if (!Economy && has_address) badaddr_o <= bad_address_i;
       end else if (system_i == n2_pkg::SYSTEM_ERET) begin
         status_o <= estatus_o;
       end else if (system_i == n2_pkg::SYSTEM_BRET) begin

@@ -158,6 +158,8 @@ module decode #(
   assign control_o.reads_a = form != FORM_NONE && form != FORM_C;
   assign control_o.reads_b = form == FORM_A_B || form == FORM_C_A_B || store;
   assign control_o.use_immediate = form == FORM_C_A_IMM || form == FORM_B_A_IMM || form == FORM_A_IMM;
+  assign control_o.calls = calls;
+  assign control_o.returns = r_type && opx == 6'h05;
   assign control_o.links = links || calls;
   assign control_o.load = load;
   assign control_o.store = store;

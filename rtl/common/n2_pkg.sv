@@ -12,7 +12,7 @@ package n2_pkg;
     T5 = 3'd5
   } step_e;
 
-  // Intel's cause codes. A break has none, so it takes a number that Intel leaves free.
+  // Intel's cause codes. The last three take numbers that Intel leaves free.
   typedef enum logic [4:0] {
     CAUSE_NONE                   = 5'd0,
     CAUSE_INTERRUPT              = 5'd2,
@@ -22,6 +22,8 @@ package n2_pkg;
     CAUSE_MISALIGNED_DATA        = 5'd6,
     CAUSE_MISALIGNED_DESTINATION = 5'd7,
     CAUSE_DIVISION_ERROR         = 5'd8,
+    CAUSE_SHADOW_STACK_MISMATCH  = 5'd24,
+    CAUSE_SHADOW_STACK_OVERFLOW  = 5'd25,
     CAUSE_BREAK                  = 5'd31
   } cause_e;
 
@@ -64,6 +66,8 @@ package n2_pkg;
     logic       reads_a;
     logic       reads_b;
     logic       use_immediate;
+    logic       calls;
+    logic       returns;
     logic       links;  // the result is the address of the next instruction
     logic       load;
     logic       store;

@@ -40,6 +40,8 @@ module pipe_align (
     output n2_pkg::system_e a_system_o,
     output n2_pkg::reg_t    a_rd_o,
     output n2_pkg::word_t   a_value_o,
+    output logic            a_calls_o,
+    output logic            a_returns_o,
     output logic            a_raises_o,
     output logic            a_serializes_o,
     output logic            a_waits_for_bus_o,
@@ -108,6 +110,8 @@ module pipe_align (
       : divides ? quotient
       : control_q.unit == n2_pkg::UNIT_RDCTL ? control_value_i : a_result_o;
 
+  assign a_calls_o = completes && control_q.calls;
+  assign a_returns_o = completes && control_q.returns;
   assign a_system_o = control_q.system;
   assign a_serializes_o = completes && (a_system_o == n2_pkg::SYSTEM_WRCTL ||
       a_system_o == n2_pkg::SYSTEM_ERET || a_system_o == n2_pkg::SYSTEM_BRET ||

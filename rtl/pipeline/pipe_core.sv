@@ -1,11 +1,17 @@
 // A Nios II on a six-stage pipeline (F D E M A W) with the timing of Intel's Nios II/f.
-module pipe_core (
+module pipe_core #(
+    parameter int ShadowDepth = 16384
+) (
     input logic clk_i,
     input logic rst_i,  // synchronous
 
     input logic [31:0] boot_address_i,
     input logic [31:0] exception_address_i,
     input logic [31:0] break_address_i,
+    input logic [31:0] exit_address_i,  // where the shadow stack lets the boot code return to
+    input logic        shadow_stack_i,
+    input logic        return_predictor_i,
+
     input logic [31:0] irq_i,
 
     // Avalon-MM instruction master
@@ -44,6 +50,8 @@ module pipe_core (
     output logic [31:0] ienable_o,
     output logic [ 4:0] exception_o,
     output logic [31:0] badaddr_o,
+    output logic [31:0] shadow_top_o,
+    output logic [31:0] shadow_depth_o,
 
     // Probe of the stages; W is the retirement port
     output logic        f_valid_o,
@@ -66,7 +74,7 @@ module pipe_core (
 );
 
   logic kill_f, kill_d, kill_e, kill_m, hold_d, hold_a, interrupt_pending;
-  n2_pkg::word_t target, file_a, file_b, control_value;
+  n2_pkg::word_t target, file_a, file_b, control_value, return_guess;
   n2_pkg::reg_t read_a, read_b;
   n2_pkg::stall_e stall;
   n2_pkg::flush_e flush;
@@ -77,13 +85,15 @@ module pipe_core (
   n2_pkg::word_t m_a, m_b, m_early_result, m_result, m_next_pc;
   n2_pkg::word_t a_a, a_b, a_result, a_next_pc, a_value;
   n2_pkg::reg_t e_rd, e_late_rd, m_rd, m_late_rd, a_rd;
-  n2_pkg::cause_e e_cause, m_cause, a_cause;
+  n2_pkg::cause_e e_cause, shadow_fault, m_cause, a_cause;
   n2_pkg::system_e a_system;
   logic [1:0] d_counter, e_counter, m_counter;
   logic d_jumps, e_jumps, e_mispredicted, m_mispredicted, m_refetches, m_trains;
-  logic a_raises, a_serializes, a_waits_for_bus, a_divides, a_waits_for_cache, a_commits;
+  logic a_raises, a_serializes, a_waits_for_bus, a_divides, a_waits_for_cache;
+  logic a_calls, a_returns, a_commits, e_steers_guess;
 
   assign a_commits = a_valid_o && !hold_a;
+  assign e_steers_guess = return_predictor_i && e_valid_o && !hold_a && !kill_e;
   assign stall_o = stall;
   assign flush_o = flush;
 
@@ -114,10 +124,17 @@ module pipe_core (
       .m_counter_i(m_counter), .m_taken_i(m_early_result[0])
   );
 
+  pipe_return_predictor u_return_predictor (
+      .clk_i, .rst_i,
+      .push_i(e_steers_guess && e_control.calls), .pop_i(e_steers_guess && e_control.returns),
+      .e_pc_i(e_pc_o), .guess_o(return_guess)
+  );
+
   pipe_decode u_decode (
       .clk_i, .rst_i, .hold_i(hold_d), .kill_i(kill_d),
       .f_enters_i(f_valid_o && !kill_f), .f_pc_i(f_pc_o), .f_instruction_i(f_instruction_o),
       .d_predicted_taken_i(d_counter[1]),
+      .guess_returns_i(return_predictor_i), .return_guess_i(return_guess),
       .read_a_o(read_a), .read_b_o(read_b), .file_a_i(file_a), .file_b_i(file_b),
       .e_rd_i(e_rd), .e_value_i(e_result), .m_rd_i(m_rd), .m_value_i(m_early_result),
       .a_rd_i(a_rd), .a_value_i(a_value),
@@ -137,6 +154,7 @@ module pipe_core (
       .d_enters_i(d_valid_o && !kill_d && !hold_d), .d_pc_i(d_pc_o),
       .d_instruction_i(d_instruction_o), .d_control_i(d_control), .d_immediate_i(d_immediate),
       .d_a_i(d_a), .d_b_i(d_b), .d_counter_i(d_counter), .d_jumps_i(d_jumps),
+      .return_guess_i(return_guess),
       .e_valid_o, .e_pc_o, .e_instruction_o, .e_control_o(e_control), .e_a_o(e_a), .e_b_o(e_b),
       .e_counter_o(e_counter), .e_result_o(e_result), .e_next_pc_o(e_next_pc), .e_cause_o(e_cause),
       .e_rd_o(e_rd), .e_late_rd_o(e_late_rd), .e_jumps_o(e_jumps), .e_mispredicted_o(e_mispredicted)
@@ -144,6 +162,7 @@ module pipe_core (
 
   pipe_memory u_memory (
       .clk_i, .rst_i, .hold_i(hold_a), .interrupt_pending_i(interrupt_pending),
+      .shadow_fault_i(shadow_fault),
       .e_enters_i(e_valid_o && !kill_e), .e_pc_i(e_pc_o), .e_instruction_i(e_instruction_o),
       .e_control_i(e_control), .e_a_i(e_a), .e_b_i(e_b), .e_counter_i(e_counter),
       .e_result_i(e_result), .e_next_pc_i(e_next_pc), .e_cause_i(e_cause), .e_late_rd_i(e_late_rd),
@@ -165,7 +184,8 @@ module pipe_core (
       .control_value_i(control_value),
       .a_valid_o, .a_pc_o, .a_instruction_o, .a_a_o(a_a), .a_b_o(a_b), .a_result_o(a_result),
       .a_next_pc_o(a_next_pc), .a_cause_o(a_cause), .a_system_o(a_system), .a_rd_o(a_rd),
-      .a_value_o(a_value), .a_raises_o(a_raises), .a_serializes_o(a_serializes),
+      .a_value_o(a_value), .a_calls_o(a_calls), .a_returns_o(a_returns),
+      .a_raises_o(a_raises), .a_serializes_o(a_serializes),
       .a_waits_for_bus_o(a_waits_for_bus), .a_divides_o(a_divides),
       .a_waits_for_cache_o(a_waits_for_cache)
   );
@@ -176,6 +196,15 @@ module pipe_core (
       .number_i(a_instruction_o[10:6]), .value_i(a_a),
       .value_o(control_value), .interrupt_pending_o(interrupt_pending),
       .status_o, .estatus_o, .bstatus_o, .ienable_o, .exception_o, .badaddr_o
+  );
+
+  // A call's result is its return address.
+  shadow_stack #(.Depth(ShadowDepth)) u_shadow_stack (
+      .clk_i, .rst_i, .enable_i(shadow_stack_i), .exit_address_i,
+      .check_call_i(m_control.calls), .check_ret_i(m_control.returns), .target_i(m_a),
+      .fault_o(shadow_fault),
+      .push_i(a_calls), .pop_i(a_returns), .return_address_i(a_result),
+      .top_o(shadow_top_o), .depth_o(shadow_depth_o)
   );
 
   // W: the record of what A has just done, which also feeds the last bypass.

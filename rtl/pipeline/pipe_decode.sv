@@ -10,6 +10,8 @@ module pipe_decode (
     input n2_pkg::word_t f_pc_i,
     input n2_pkg::word_t f_instruction_i,
     input logic          d_predicted_taken_i,
+    input logic          guess_returns_i,
+    input n2_pkg::word_t return_guess_i,
 
     // The register file is read as a word enters D, and again in each cycle that it stays.
     output n2_pkg::reg_t  read_a_o,
@@ -56,9 +58,10 @@ module pipe_decode (
   logic absolute, always_taken;
   assign absolute = d_control_o.pc_source == n2_pkg::PC_ABSOLUTE;
   assign always_taken = d_control_o.code[5:3] == 3'd0;
-  assign d_jumps_o = d_valid_o && (absolute ||
+  assign d_jumps_o = d_valid_o && (absolute || (d_control_o.returns && guess_returns_i) ||
       (d_control_o.pc_source == n2_pkg::PC_BRANCH && (always_taken || d_predicted_taken_i)));
   assign d_target_o = absolute ? {d_pc_o[31:28], d_instruction_o[31:6], 2'b00}
+      : d_control_o.returns ? return_guess_i
       : d_pc_o + 32'd4 + {d_immediate_o[31:2], 2'b00};
 
   n2_pkg::reg_t a, b;

@@ -16,6 +16,7 @@ module pipe_execute (
     input n2_pkg::word_t    d_b_i,
     input logic [1:0]       d_counter_i,
     input logic             d_jumps_i,
+    input n2_pkg::word_t    return_guess_i,
 
     output logic             e_valid_o,
     output n2_pkg::word_t    e_pc_o,
@@ -85,7 +86,7 @@ module pipe_execute (
 
   // eret and bret also change status, so they wait for A.
   assign e_jumps_o = e_valid_o && e_control_o.pc_source == n2_pkg::PC_REGISTER &&
-      e_control_o.system == n2_pkg::SYSTEM_NONE;
+      e_control_o.system == n2_pkg::SYSTEM_NONE && !(expected_taken_q && e_a_o == return_guess_i);
   assign e_mispredicted_o = e_control_o.pc_source == n2_pkg::PC_BRANCH &&
       e_cause_o == n2_pkg::CAUSE_NONE && alu_result[0] != expected_taken_q;
 

@@ -1,10 +1,11 @@
 // M: the shifter and the multiplier, the verdict on a prediction, and the last stage at which an
-// instruction can still give way to an interrupt.
+// instruction can still give way to an interrupt, or be stopped by the shadow stack.
 module pipe_memory (
     input logic clk_i,
     input logic rst_i,
     input logic hold_i,
     input logic interrupt_pending_i,
+    input n2_pkg::cause_e shadow_fault_i,
 
     // From E
     input logic             e_enters_i,
@@ -76,8 +77,12 @@ module pipe_memory (
       .result_o(product)
   );
 
-  assign m_cause_o = interrupt_pending_i ? n2_pkg::CAUSE_INTERRUPT : cause_q;
+  logic refused;
+  assign refused = shadow_fault_i != n2_pkg::CAUSE_NONE;
+  assign m_cause_o = interrupt_pending_i ? n2_pkg::CAUSE_INTERRUPT
+      : refused ? shadow_fault_i : cause_q;
   assign m_result_o = interrupt_pending_i ? '0
+      : refused ? (m_control_o.returns ? m_a_o : '0)
       : m_control_o.unit == n2_pkg::UNIT_SHIFT ? shifted
       : m_control_o.unit == n2_pkg::UNIT_MULTIPLY ? product : m_early_result_o;
 

@@ -1,7 +1,8 @@
 // A Nios II on the textbook's five-step datapath. With Economy set, it has the timing and the
 // instruction set of Intel's Nios II/e.
 module step_core #(
-    parameter bit Economy = 1'b0
+    parameter bit Economy = 1'b0,
+    parameter int ShadowDepth = 16384
 ) (
     input logic clk_i,
     input logic rst_i,  // synchronous
@@ -9,6 +10,10 @@ module step_core #(
     input logic [31:0] boot_address_i,
     input logic [31:0] exception_address_i,
     input logic [31:0] break_address_i,
+    input logic [31:0] exit_address_i,  // where the shadow stack lets the boot code return to
+    input logic        shadow_stack_i,
+    input logic        return_predictor_i,
+
     input logic [31:0] irq_i,
 
     // Avalon-MM instruction master
@@ -47,6 +52,8 @@ module step_core #(
     output logic [31:0] ienable_o,
     output logic [ 4:0] exception_o,
     output logic [31:0] badaddr_o,
+    output logic [31:0] shadow_top_o,
+    output logic [31:0] shadow_depth_o,
 
     // Probe of the datapath
     output logic [ 2:0] step_o,
@@ -62,13 +69,13 @@ module step_core #(
     output logic [31:0] ry_o
 );
 
-  // Reads are not pipelined: the data comes in the cycle in which waitrequest is low.
-  logic unused_readdatavalid;
-  assign unused_readdatavalid = instr_readdatavalid_i;
+  // Reads are not pipelined, and nothing is fetched ahead.
+  logic unused_inputs;
+  assign unused_inputs = instr_readdatavalid_i ^ return_predictor_i;
 
   n2_pkg::step_e step;
   n2_pkg::control_t control;
-  n2_pkg::cause_e raised, cause;
+  n2_pkg::cause_e shadow_fault, raised, cause;
   n2_pkg::reg_t a, b;
   n2_pkg::word_t ir_address, immediate, next_pc, bad_address, control_value;
   logic read_registers, write_register, interrupt_pending;
@@ -150,6 +157,7 @@ module step_core #(
       .ra_i           (ra_o),
       .rb_i           (rb_o),
       .interrupted_i  (interrupted_o),
+      .shadow_fault_i (shadow_fault),
       .done_o         (execute_done),
       .next_pc_o      (next_pc),
       .raised_o       (raised),
@@ -180,6 +188,27 @@ module step_core #(
       .ienable_o,
       .exception_o,
       .badaddr_o
+  );
+
+  logic completes;
+  assign completes = execute_done && raised == n2_pkg::CAUSE_NONE;
+
+  shadow_stack #(
+      .Depth(ShadowDepth)
+  ) u_shadow_stack (
+      .clk_i,
+      .rst_i,
+      .enable_i        (shadow_stack_i),
+      .exit_address_i,
+      .check_call_i    (control.calls),
+      .check_ret_i     (control.returns),
+      .target_i        (ra_o),
+      .fault_o         (shadow_fault),
+      .push_i          (completes && control.calls),
+      .pop_i           (completes && control.returns),
+      .return_address_i(pc_o),
+      .top_o           (shadow_top_o),
+      .depth_o         (shadow_depth_o)
   );
 
   step_memory_port #(

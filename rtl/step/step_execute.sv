@@ -17,6 +17,7 @@ module step_execute #(
     input n2_pkg::word_t    ra_i,
     input n2_pkg::word_t    rb_i,
     input logic             interrupted_i,
+    input n2_pkg::cause_e   shadow_fault_i,
 
     // To PC and the control registers, which change when done_o is set
     output logic           done_o,
@@ -100,8 +101,17 @@ module step_execute #(
   );
 
   logic raises;
-  assign raised_o = interrupted_i ? n2_pkg::CAUSE_INTERRUPT : own_cause;
-  assign bad_address_o = interrupted_i ? '0 : bad_address;
+  always_comb begin
+    raised_o = own_cause;
+    bad_address_o = bad_address;
+    if (interrupted_i) begin
+      raised_o = n2_pkg::CAUSE_INTERRUPT;
+      bad_address_o = '0;
+    end else if (shadow_fault_i != n2_pkg::CAUSE_NONE) begin
+      raised_o = shadow_fault_i;
+      bad_address_o = control_i.returns ? ra_i : '0;
+    end
+  end
   assign raises = raised_o != n2_pkg::CAUSE_NONE;
   assign done_o = active && (raises || !iterates);
   assign next_pc_o = !raises ? target

@@ -13,6 +13,14 @@ struct ControlRegisters {
   Word ienable = 0;
   Address badaddr = 0;
 
+  // No instruction names these two.
+  Address shadow_top = 0;
+  Word shadow_depth = 0;
+
+  static constexpr ControlRegisters after_reset(const Straps& straps) {
+    return {.shadow_top = straps.exit_address};
+  }
+
   bool operator==(const ControlRegisters&) const = default;
 
   constexpr Word enabled_lines() const { return status ? ienable : 0; }
@@ -47,7 +55,7 @@ struct ControlRegisters {
   }
 
   template <Variant V>
-  constexpr void enter(Cause cause, Address misaligned_address) {
+  constexpr void enter(Cause cause, Address bad_address) {
     if (cause == Cause::breakpoint) {
       bstatus = status;
     } else {
@@ -55,9 +63,10 @@ struct ControlRegisters {
       if (V == Variant::full) exception = cause;
     }
     status = false;
-    if (cause == Cause::misaligned_data || cause == Cause::misaligned_destination) {
-      badaddr = misaligned_address;
-    }
+    const bool has_address = cause == Cause::misaligned_data ||
+                             cause == Cause::misaligned_destination ||
+                             cause == Cause::shadow_stack_mismatch;
+    if (V == Variant::full && has_address) badaddr = bad_address;
   }
 };
 

@@ -29,7 +29,9 @@ struct alignas(16) Control {
     return immediate_is_signed ? static_cast<Word>(signed_imm16(word))
                                : kImm16.of(word) << immediate_up;
   }
-  constexpr Word operand_b(Word word, Word rb) const { return use_immediate ? immediate(word) : rb; }
+  constexpr Word operand_b(Word word, Word rb) const {
+    return use_immediate ? immediate(word) : rb;
+  }
   constexpr Reg destination(Word word) const {
     return static_cast<Reg>(((word >> rd_shift) & rd_mask) | rd_fixed);
   }
@@ -56,8 +58,8 @@ constexpr Control control_for(const Instruction& row) {
       control.immediate_is_signed || is(Form::b_a_unsigned, Form::b_a_high, Form::c_a_imm5);
   control.immediate_up = is(Form::b_a_high) ? 16 : 0;
   control.links = does(Action::call, Action::nextpc);
-  control.late = control.shifts() || control.multiplies() ||
-                 does(Action::divide, Action::load, Action::rdctl);
+  control.late =
+      control.shifts() || control.multiplies() || does(Action::divide, Action::load, Action::rdctl);
 
   if (does(Action::call)) {
     control.rd_fixed = number(Reg::ra);

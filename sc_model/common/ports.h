@@ -7,7 +7,7 @@
 
 namespace n2sim {
 
-// Intel's cause codes. A break has none, so it takes a number that Intel leaves free.
+// Intel's cause codes. The last three take numbers that Intel leaves free.
 enum class Cause : std::uint8_t {
   none = 0,
   interrupt = 2,
@@ -17,6 +17,8 @@ enum class Cause : std::uint8_t {
   misaligned_data = 6,
   misaligned_destination = 7,
   division_error = 8,
+  shadow_stack_mismatch = 24,
+  shadow_stack_overflow = 25,
   breakpoint = 31,
 };
 
@@ -25,6 +27,9 @@ struct Straps {
   Address boot_address = 0;
   Address exception_address = 0;
   Address break_address = 0;
+  Address exit_address = 0;  // where the shadow stack lets the boot code return to
+  bool shadow_stack = false;
+  bool return_predictor = false;  // only the pipeline has one
 };
 
 struct BusResponse {
@@ -64,7 +69,7 @@ struct Retirement {
   Word instruction = 0;
   Address next_pc = 0;
   Word rd_value = 0;
-  Address address = 0;  // of the load or store, or the misaligned one
+  Address address = 0;  // of the load or store, or the one that raised the exception
   Word store_data = 0;  // the whole source register
 
   bool operator==(const Retirement&) const = default;

@@ -11,7 +11,7 @@ namespace n2sim {
 enum class Variant { full, economy };
 
 struct Resolution {
-  Word result = 0;      // with a cause: the misaligned address, or else 0
+  Word result = 0;      // with a cause: the address at fault, or else 0
   Address next_pc = 0;  // only without a cause
   Cause cause = Cause::none;
 };
@@ -54,18 +54,12 @@ template <Variant V>
       [[fallthrough]];
     case Action::ret:
     case Action::eret:
-    case Action::bret:
-      return jump_to<V>(a, a + b);
-    case Action::trap:
-      return {.cause = Cause::trap};
-    case Action::breakpoint:
-      return {.cause = Cause::breakpoint};
-    case Action::unimplemented:
-      return {.cause = Cause::unimplemented};
-    case Action::illegal:
-      return {.cause = Cause::illegal};
-    default:
-      return {a + control.operand_b(word, b), pc + 4};
+    case Action::bret: return jump_to<V>(a, a + b);
+    case Action::trap: return {.cause = Cause::trap};
+    case Action::breakpoint: return {.cause = Cause::breakpoint};
+    case Action::unimplemented: return {.cause = Cause::unimplemented};
+    case Action::illegal: return {.cause = Cause::illegal};
+    default: return {a + control.operand_b(word, b), pc + 4};
   }
 }
 

@@ -15,13 +15,19 @@ template <class T>
 using Wire = sc_core::sc_signal<T>;
 
 struct SystemPins {
-  Straps straps() const { return {boot_address_i, exception_address_i, break_address_i}; }
+  Straps straps() const {
+    return {boot_address_i, exception_address_i, break_address_i,
+            exit_address_i, shadow_stack_i,      return_predictor_i};
+  }
 
   In<bool> clk_i{"clk_i"};
   In<bool> rst_i{"rst_i"};
   In<Word> boot_address_i{"boot_address_i"};
   In<Word> exception_address_i{"exception_address_i"};
   In<Word> break_address_i{"break_address_i"};
+  In<Word> exit_address_i{"exit_address_i"};
+  In<bool> shadow_stack_i{"shadow_stack_i"};
+  In<bool> return_predictor_i{"return_predictor_i"};
   In<Word> irq_i{"irq_i"};
 };
 
@@ -91,8 +97,8 @@ struct RetirementPort {
 // These pins are the registers themselves.
 struct ControlRegisterPins {
   ControlRegisters read() const {
-    return {status_o,  estatus_o, bstatus_o, static_cast<Cause>(exception_o.read()),
-            ienable_o, badaddr_o};
+    return {status_o,  estatus_o, bstatus_o,    static_cast<Cause>(exception_o.read()),
+            ienable_o, badaddr_o, shadow_top_o, shadow_depth_o};
   }
   void drive(const ControlRegisters& registers) {
     status_o = registers.status;
@@ -101,6 +107,8 @@ struct ControlRegisterPins {
     ienable_o = registers.ienable;
     exception_o = static_cast<Word>(registers.exception);
     badaddr_o = registers.badaddr;
+    shadow_top_o = registers.shadow_top;
+    shadow_depth_o = registers.shadow_depth;
   }
 
   Out<bool> status_o{"status_o"};
@@ -109,6 +117,8 @@ struct ControlRegisterPins {
   Out<Word> ienable_o{"ienable_o"};
   Out<Word> exception_o{"exception_o"};
   Out<Word> badaddr_o{"badaddr_o"};
+  Out<Word> shadow_top_o{"shadow_top_o"};
+  Out<Word> shadow_depth_o{"shadow_depth_o"};
 };
 
 struct CorePins : SystemPins, InstructionMaster, DataMaster, RetirementPort, ControlRegisterPins {};

@@ -19,6 +19,7 @@ struct Nets {
   Wire<Slot> m{"m"};
   Wire<Slot> a{"a"};
   Wire<Word> a_cycles{"a_cycles"};
+  Wire<Word> return_guess{"return_guess"};
 
   Wire<Redirect> redirect{"redirect"};
   Wire<Slot> leaving_f{"leaving_f"};
@@ -65,10 +66,10 @@ class Stage : public sc_core::sc_module {
 
 struct Hazards : Stage {
   Hazards(const sc_module_name& name, Nets& n)
-      : Stage(name, n, n.d, n.e, n.m, n.a, n.a_cycles, n.pins.data_waitrequest_i) {}
+      : Stage(name, n, n.d, n.e, n.m, n.a, n.a_cycles, n.return_guess, n.pins.data_waitrequest_i) {}
 
   void settle() override {
-    const Redirect redirect = redirect_of(nets.d, nets.e, nets.m, nets.a);
+    const Redirect redirect = redirect_of(nets.d, nets.e, nets.m, nets.a, nets.return_guess);
     nets.redirect = redirect;
     pins.flush_o = static_cast<Word>(redirect.flush);
     pins.stall_o = static_cast<Word>(
@@ -88,7 +89,7 @@ struct FetchStage : Stage {
     pins.f_valid_o = word.valid;
     pins.f_pc_o = word.pc;
     pins.f_instruction_o = word.instruction;
-    nets.leaving_f = decoded(word, predictor.look_up(word.pc));
+    nets.leaving_f = decoded(word, predictor.look_up(word.pc), pins.return_predictor_i);
   }
 
   void edge() override {
@@ -111,13 +112,13 @@ struct Registers : sc_core::sc_module, RegisterFile {
 
 struct DecodeStage : Stage {
   DecodeStage(const sc_module_name& name, Nets& n, const RegisterFile& file)
-      : Stage(name, n, n.d, n.leaving_e, n.m, n.a, n.a_value), registers(file) {}
+      : Stage(name, n, n.d, n.leaving_e, n.m, n.a, n.a_value, n.return_guess), registers(file) {}
 
   void settle() override {
     const Slot& e = nets.leaving_e;
     const Slot& m = nets.m;
     nets.leaving_d = issued(nets.d, registers, {e.rd, e.result}, {m.rd, m.result},
-                            {nets.a.read().rd, nets.a_value});
+                            {nets.a.read().rd, nets.a_value}, nets.return_guess);
   }
   void edge() override {
     clock_slot(nets.d, gate_of_d(nets.stall(), nets.redirect), nets.leaving_f, pins.d_valid_o,
@@ -134,16 +135,25 @@ struct ExecuteStage : Stage {
   void edge() override {
     clock_slot(nets.e, gate_of_e(nets.stall(), nets.redirect), nets.leaving_d, pins.e_valid_o,
                pins.e_pc_o, pins.e_instruction_o);
+    if (pins.rst_i) {
+      return_predictor = {};
+    } else if (pins.return_predictor_i && !holds_a(nets.stall()) &&
+               !nets.redirect.read().kills_e()) {
+      return_predictor.follow(nets.e);
+    }
+    nets.return_guess = return_predictor.guess();
   }
+
+  ReturnPredictor return_predictor;
 };
 
 struct MemoryStage : Stage {
   MemoryStage(const sc_module_name& name, Nets& n)
-      : Stage(name, n, n.m, n.pins.irq_i, n.pins.status_o, n.pins.ienable_o) {}
+      : Stage(name, n, n.m, n.pins.irq_i, n.pins.status_o, n.pins.ienable_o, n.pins.shadow_top_o,
+              n.pins.shadow_depth_o) {}
 
   void settle() override {
-    nets.leaving_m =
-        admitted(nets.m, nets.control_registers().interrupt_pending(pins.irq_i), pins.straps());
+    nets.leaving_m = admitted(nets.m, nets.control_registers(), pins.irq_i, pins.straps());
   }
   void edge() override {
     clock_slot(nets.m, gate_of_m(nets.stall(), nets.redirect), nets.leaving_e, pins.m_valid_o,
@@ -163,8 +173,9 @@ struct AlignStage : Stage {
   void edge() override {
     const bool held = holds_a(nets.stall()) && !pins.rst_i;
     const Slot leaving = held || pins.rst_i ? Slot{} : nets.a.read();
-    ControlRegisters control_registers = pins.rst_i ? ControlRegisters{} : nets.control_registers();
-    commit(leaving, control_registers);
+    ControlRegisters control_registers =
+        pins.rst_i ? ControlRegisters::after_reset(pins.straps()) : nets.control_registers();
+    commit(leaving, control_registers, shadow_stack, pins.straps());
     registers.write(leaving.rd, nets.a_value);
     pins.ControlRegisterPins::drive(control_registers);
     pins.RetirementPort::drive(retired(leaving, nets.a_value));
@@ -174,6 +185,7 @@ struct AlignStage : Stage {
   }
 
   RegisterFile& registers;
+  ShadowStack shadow_stack;
 };
 
 }  // namespace

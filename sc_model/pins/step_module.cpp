@@ -76,7 +76,7 @@ class Stage : public sc_core::sc_module {
   }
 
   void on_edge() {
-    if (pins.rst_i) return latch({.pc = pins.boot_address_i});
+    if (pins.rst_i) return latch(Datapath::after_reset(pins.straps()));
     if (nets.in(step_)) latch(next_);
     watch_edge();
   }
@@ -156,7 +156,8 @@ struct Execute : Stage {
       : Stage(name, joined, Step::T3, joined.pins.irq_i) {}
 
   Progress settle(Datapath& dp) override {
-    const Progress progress = execute<V>(dp, decode(dp.ir), pins.straps(), pins.irq_i);
+    const Progress progress =
+        execute<V>(dp, decode(dp.ir), shadow_stack, pins.straps(), pins.irq_i);
     nets.next_pc = dp.pc;
     return progress;
   }
@@ -167,6 +168,9 @@ struct Execute : Stage {
     nets.cause = static_cast<Word>(dp.cause);
     pins.ControlRegisterPins::drive(dp.control_registers);
   }
+
+  // A push writes only above the entries in use, so settling more than once does no harm.
+  ShadowStack shadow_stack;
 };
 
 template <Variant V>

@@ -6,6 +6,7 @@
 #include "sc_model/pipeline/pipe_fetch.h"
 #include "sc_model/pipeline/pipe_memory.h"
 #include "sc_model/pipeline/pipe_predictor.h"
+#include "sc_model/pipeline/pipe_return_predictor.h"
 
 namespace n2sim::pipeline {
 
@@ -16,8 +17,10 @@ class Core {
   static constexpr bool kPipelinedFetch = true;
 
   // As just after reset.
-  constexpr explicit Core(const Straps& straps)
-      : straps_(straps), f_{.request_pc = straps.boot_address, .pc = straps.boot_address} {}
+  explicit Core(const Straps& straps)
+      : straps_(straps),
+        f_{.request_pc = straps.boot_address, .pc = straps.boot_address},
+        control_registers_(ControlRegisters::after_reset(straps)) {}
 
   constexpr InstructionRequest instruction_request() const { return f_.request(redirect_); }
   constexpr DataRequest data_request() const { return pipeline::data_request(a_); }
@@ -36,11 +39,11 @@ class Core {
   constexpr const RegisterFile& registers() const { return registers_; }
 
   // From the last stage to the first, so that each reads its neighbour before that changes.
-  [[gnu::always_inline]] constexpr void clock(const Inputs& inputs) {
+  [[gnu::always_inline]] void clock(const Inputs& inputs) {
     const Stall why = stall(inputs);
     const StageProbe word = f_.word(inputs.instruction);
     const Counter counter = predictor_.look_up(word.pc);
-    const bool interrupt = control_registers_.interrupt_pending(inputs.irq);
+    const Address return_guess = return_predictor_.guess();
 
     const Word value = final_value(a_, control_registers_, inputs.data.readdata, inputs.irq);
     const Bypass from_a{a_.rd, value};
@@ -52,18 +55,23 @@ class Core {
       w_ = retired(a_, value);
       a_cycles_ = 0;
       registers_.write(a_.rd, value);
-      commit(a_, control_registers_);
+      commit(a_, control_registers_, shadow_stack_, straps_);
       if (!redirect_.kills_m()) predictor_.train(m_);
+      if (straps_.return_predictor && !redirect_.kills_e()) return_predictor_.follow(e_);
     }
 
-    advance(a_, gate_of_a(why, redirect_), [&] { return admitted(m_, interrupt, straps_); });
+    // Whatever has just changed a control register that M looks at has also killed M, or has a
+    // bubble behind it.
+    advance(a_, gate_of_a(why, redirect_),
+            [&] { return admitted(m_, control_registers_, inputs.irq, straps_); });
     advance(m_, gate_of_m(why, redirect_), [&] { return executed(e_); });
     const Bypass from_e{m_.rd, m_.result};
     advance(e_, gate_of_e(why, redirect_),
-            [&] { return issued(d_, registers_, from_e, from_m, from_a); });
-    advance(d_, gate_of_d(why, redirect_), [&] { return decoded(word, counter); });
+            [&] { return issued(d_, registers_, from_e, from_m, from_a, return_guess); });
+    advance(d_, gate_of_d(why, redirect_),
+            [&] { return decoded(word, counter, straps_.return_predictor); });
     f_.clock(redirect_, inputs.instruction, why != Stall::none);
-    redirect_ = redirect_of(d_, e_, m_, a_);
+    redirect_ = redirect_of(d_, e_, m_, a_, return_predictor_.guess());
   }
 
  private:
@@ -80,6 +88,8 @@ class Core {
   ControlRegisters control_registers_;
   RegisterFile registers_;
   Predictor predictor_;
+  ReturnPredictor return_predictor_;
+  ShadowStack shadow_stack_;
 };
 
 }  // namespace n2sim::pipeline

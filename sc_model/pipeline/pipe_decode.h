@@ -11,7 +11,7 @@ constexpr bool expected_taken(const Slot& branch) {
 }
 
 // The word in F, as it enters D.
-constexpr Slot decoded(const StageProbe& f, Counter counter) {
+constexpr Slot decoded(const StageProbe& f, Counter counter, bool guess_returns) {
   if (!f.valid) return {};
   const Control& control = decode(f.instruction);
   Slot d{.control = &control,
@@ -20,7 +20,7 @@ constexpr Slot decoded(const StageProbe& f, Counter counter) {
          .counter = counter,
          .pc = f.pc,
          .instruction = f.instruction};
-  if (control.pc_source == PcSource::absolute ||
+  if (control.pc_source == PcSource::absolute || (guess_returns && control.action == Action::ret) ||
       (control.pc_source == PcSource::branch && expected_taken(d))) {
     d.flush = Flush::direct_jump;
   }
@@ -36,7 +36,8 @@ struct Bypass {
 };
 
 // The instruction in D, as it enters E. The youngest producer wins.
-constexpr Slot issued(Slot d, const RegisterFile& registers, Bypass e, Bypass m, Bypass a) {
+constexpr Slot issued(Slot d, const RegisterFile& registers, Bypass e, Bypass m, Bypass a,
+                      Address return_guess) {
   const auto operand = [&](Reg reg) {
     Word value = registers.read(reg);
     value = reg == a.rd ? a.value : value;
@@ -51,7 +52,8 @@ constexpr Slot issued(Slot d, const RegisterFile& registers, Bypass e, Bypass m,
   const Action action = d.control->action;
   const bool jumps =
       d.control->pc_source == PcSource::reg && action != Action::eret && action != Action::bret;
-  d.flush = jumps ? Flush::register_jump : Flush::none;
+  const bool guessed_right = d.flush == Flush::direct_jump && d.a == return_guess;
+  d.flush = jumps && !guessed_right ? Flush::register_jump : Flush::none;
   return d;
 }
 

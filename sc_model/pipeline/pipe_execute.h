@@ -16,7 +16,8 @@ namespace n2sim::pipeline {
   e.next_pc = resolution.next_pc;
   e.result = resolution.result;
   e.flush = Flush::none;
-  if (e.cause != Cause::none) [[unlikely]] return e;
+  if (e.cause != Cause::none) [[unlikely]]
+    return e;
 
   if (control.links) e.result = e.pc + 4;
   if (control.action == Action::branch && (e.result != 0) != expected_taken(e)) {

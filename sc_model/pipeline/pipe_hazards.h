@@ -20,12 +20,14 @@ struct Redirect {
 };
 
 // The oldest instruction wins. A misaligned target traps in A, and is fetched rounded down.
-constexpr Redirect redirect_of(const Slot& d, const Slot& e, const Slot& m, const Slot& a) {
+constexpr Redirect redirect_of(const Slot& d, const Slot& e, const Slot& m, const Slot& a,
+                               Address return_guess) {
   constexpr Address kAligned = ~Address{3};
   if (a.flush != Flush::none) return {a.flush, a.next_pc};
   if (m.flush != Flush::none) return {m.flush, m.next_pc};
   if (e.flush != Flush::none) return {e.flush, e.a & kAligned};
   if (d.flush == Flush::none) return {};
+  if (d.control->action == Action::ret) return {d.flush, return_guess};
   if (d.control->pc_source == PcSource::absolute) {
     return {d.flush, absolute_target(d.instruction, d.pc)};
   }

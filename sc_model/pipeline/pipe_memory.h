@@ -1,6 +1,8 @@
-// M: the last stage at which an instruction can still give way to an interrupt.
+// M: the last stage at which an instruction can still give way to an interrupt, or be stopped by
+// the shadow stack.
 #pragma once
 
+#include "sc_model/common/shadow_stack.h"
 #include "sc_model/pipeline/pipe_stages.h"
 
 namespace n2sim::pipeline {
@@ -11,8 +13,15 @@ constexpr bool serializes(Action action) {
 }
 
 // The instruction in M, as it enters A.
-constexpr Slot admitted(Slot m, bool interrupt_pending, const Straps& straps) {
-  if (interrupt_pending && m.valid) [[unlikely]] {
+constexpr Slot admitted(Slot m, const ControlRegisters& control_registers, Word irq,
+                        const Straps& straps) {
+  if (straps.shadow_stack && m.valid) [[unlikely]] {
+    const Resolution checked =
+        guarded({m.result, m.next_pc, m.cause}, control_registers, m.control->action, m.a);
+    m.cause = checked.cause;
+    m.result = checked.result;
+  }
+  if (control_registers.interrupt_pending(irq) && m.valid) [[unlikely]] {
     m.cause = Cause::interrupt;
     m.result = 0;
   }

@@ -12,7 +12,7 @@ constexpr bool predicts_taken(Counter counter) { return counter >= 2; }
 // Why the instruction stream starts again, and from which stage. A later stage costs more.
 enum class Flush : std::uint8_t {
   none,
-  direct_jump,    // D: call, jmpi, br, or a branch that is predicted taken
+  direct_jump,    // D: call, jmpi, br, a branch that is predicted taken, or a guessed ret
   register_jump,  // E: ret, jmp, callr
   misprediction,  // M
   cache,          // M: flushi, initi

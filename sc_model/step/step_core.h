@@ -17,9 +17,11 @@ class Core {
   static constexpr bool kPipelinedFetch = false;
 
   // As just after reset.
-  constexpr explicit Core(const Straps& straps) : straps_(straps) { dp_.pc = straps.boot_address; }
+  explicit Core(const Straps& straps) : straps_(straps), dp_(Datapath::after_reset(straps)) {}
 
-  constexpr InstructionRequest instruction_request() const { return step::instruction_request(dp_); }
+  constexpr InstructionRequest instruction_request() const {
+    return step::instruction_request(dp_);
+  }
   constexpr DataRequest data_request() const { return step::data_request(dp_, *control_); }
   constexpr bool retiring() const { return dp_.retired; }
   constexpr Retirement retirement() const { return step::retirement(dp_, *control_); }
@@ -30,24 +32,18 @@ class Core {
   constexpr RegisterFile& registers() { return registers_; }
   constexpr const RegisterFile& registers() const { return registers_; }
 
-  [[gnu::always_inline]] constexpr void clock(const Inputs& inputs) {
+  [[gnu::always_inline]] void clock(const Inputs& inputs) {
     switch (dp_.step) {
       case Step::T1:
         sequence(dp_, fetch(dp_, inputs.instruction));
         control_ = &decode(dp_.ir);
         break;
-      case Step::T2:
-        sequence(dp_, read_operands<V>(dp_, registers_, inputs.irq));
-        break;
+      case Step::T2: sequence(dp_, read_operands<V>(dp_, registers_, inputs.irq)); break;
       case Step::T3:
-        sequence(dp_, execute<V>(dp_, *control_, straps_, inputs.irq));
+        sequence(dp_, execute<V>(dp_, *control_, shadow_stack_, straps_, inputs.irq));
         break;
-      case Step::T4:
-        sequence(dp_, access_memory<V>(dp_, *control_, inputs.data));
-        break;
-      case Step::T5:
-        sequence(dp_, write_back(dp_, *control_, registers_));
-        break;
+      case Step::T4: sequence(dp_, access_memory<V>(dp_, *control_, inputs.data)); break;
+      case Step::T5: sequence(dp_, write_back(dp_, *control_, registers_)); break;
     }
   }
 
@@ -56,6 +52,7 @@ class Core {
   Datapath dp_;
   const Control* control_ = &decode(0);  // of IR
   RegisterFile registers_;
+  ShadowStack shadow_stack_;
 };
 
 }  // namespace n2sim::step

@@ -25,6 +25,10 @@ struct Datapath {
   Word ry = 0;
 
   ControlRegisters control_registers;
+
+  static constexpr Datapath after_reset(const Straps& straps) {
+    return {.pc = straps.boot_address, .control_registers = ControlRegisters::after_reset(straps)};
+  }
 };
 
 // How a cycle of a step went.

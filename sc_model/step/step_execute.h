@@ -1,6 +1,7 @@
 // T3. The only step in which a call, return, branch or exception changes PC.
 #pragma once
 
+#include "sc_model/common/shadow_stack.h"
 #include "sc_model/step/step_fetch.h"
 
 namespace n2sim::step {
@@ -23,13 +24,20 @@ constexpr bool iterates(Datapath& dp, const Control& control) {
 }
 
 template <Variant V>
-[[gnu::always_inline]] constexpr Progress execute(Datapath& dp, const Control& control,
-                                                  const Straps& straps, Word irq) {
+[[gnu::always_inline]] inline Progress execute(Datapath& dp, const Control& control,
+                                               ShadowStack& shadow_stack, const Straps& straps,
+                                               Word irq) {
   if (!dp.interrupted && iterates<V>(dp, control)) return Progress::working;
 
-  const Resolution resolution = dp.interrupted
-                                    ? Resolution{.cause = Cause::interrupt}
-                                    : resolve<V>(control, dp.ir, dp.ir_address, dp.ra, dp.rb);
+  Resolution resolution{.cause = Cause::interrupt};
+  if (!dp.interrupted) [[likely]] {
+    resolution = resolve<V>(control, dp.ir, dp.ir_address, dp.ra, dp.rb);
+    if (straps.shadow_stack) [[unlikely]] {
+      resolution = guarded(resolution, dp.control_registers, control.action, dp.ra);
+      if (resolution.cause == Cause::none)
+        shadow_stack.commit(dp.control_registers, control.action, dp.ir_address);
+    }
+  }
   dp.rz = resolution.result;
   dp.rm = dp.rb;
   dp.cause = resolution.cause;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "sc_model/common/byte_lanes.h"
+#include "sc_model/common/shadow_stack.h"
 #include "testbench/bench/describe.h"
 
 namespace n2sim {
@@ -52,6 +52,8 @@ std::string describe_cause(const World& world, const Retirement& retired) {
     case Cause::misaligned_destination:
       return fmt::format("a misaligned destination (cause 7): {} to {:#010x}", what,
                          retired.address);
+    case Cause::shadow_stack_mismatch: return "a return that the shadow stack refused (cause 24)";
+    case Cause::shadow_stack_overflow: return "an overflow of the shadow stack (cause 25)";
     default: return "a division error (cause 8): the divisor is 0, or it is -1 under -2147483648";
   }
 }
@@ -99,6 +101,20 @@ void report_misaligned_access(World& world, const Retirement& retired, bool ends
                           mnemonic(retired.instruction), retired.address, size),
               {note(fmt::format("step {} by {} bytes an element, and put .align {} before the data",
                                 name(register_a(retired.instruction)), size, size / 2))});
+}
+
+void report_shadow_stack_fault(World& world, const Retirement& retired, Address expected,
+                               bool ends_run) {
+  if (ends_run) {
+    world.verdict.status = Status::fault;
+    world.verdict.pc = retired.pc;
+  }
+  add_finding(world, "shadow-stack-fault", retired.pc,
+              retired.cause == Cause::shadow_stack_overflow
+                  ? fmt::format("the shadow stack is full: {} calls are open", ShadowStack::kDepth)
+                  : fmt::format("ret to {:#010x}, but the shadow stack holds {:#010x}",
+                                retired.address, expected),
+              {});
 }
 
 void report_unmapped_fetch(World& world, const std::optional<Retirement>& from) {

@@ -9,6 +9,8 @@ namespace n2sim {
 void report_unmapped_access(World& world, const DataRequest& request);
 void report_bad_request(World& world, const World::Request& request);
 void report_misaligned_access(World& world, const Retirement& retired, bool ends_run);
+void report_shadow_stack_fault(World& world, const Retirement& retired, Address expected,
+                               bool ends_run);
 
 // About world.next_pc. `from` is the instruction that led there, if it is not the entry point.
 void report_unmapped_fetch(World& world, const std::optional<Retirement>& from);

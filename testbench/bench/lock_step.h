@@ -157,7 +157,7 @@ class LockStep {
       world_.cycle = cycle_;
       examine(world_, bus_, retired,
               {control.enabled_lines(), control.status, leader().registers().read(Reg::r4),
-               leader().registers().read(Reg::r5)});
+               leader().registers().read(Reg::r5), control.shadow_top});
     }
   }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "testbench/bench/signals.h"
 
@@ -48,6 +49,23 @@ class Observer {
   virtual void on_cycle(const CycleView& view) = 0;
   // The cycle that the run stopped in. It shows the last retirement, or the divergence.
   virtual void on_last_cycle(const CycleView& view) { on_cycle(view); }
+};
+
+class Observers : public Observer {
+ public:
+  void add(Observer& observer) { all_.push_back(&observer); }
+  // Null if there are none, which is what lets the bench run at full speed.
+  Observer* if_any() { return all_.empty() ? nullptr : this; }
+
+  void on_cycle(const CycleView& view) override {
+    for (Observer* observer : all_) observer->on_cycle(view);
+  }
+  void on_last_cycle(const CycleView& view) override {
+    for (Observer* observer : all_) observer->on_last_cycle(view);
+  }
+
+ private:
+  std::vector<Observer*> all_;
 };
 
 }  // namespace n2sim

@@ -59,7 +59,7 @@ class QuantumCores final : public Cores {
   template <bool kPlain>
   [[gnu::noinline, gnu::flatten]] void run_quantum(World& world, Bus& bus, Observer* observer) {
     // No store to the guest's memory can touch a local copy, so it need not be read back.
-    Model model = model_;
+    Model model = std::move(model_);
     LockStep<Design, Model, Rtl, kPlain> bench(model, rtl_, world, bus, observer);
     if constexpr (requires { model.step(); }) {
       using enum step::Step;
@@ -70,7 +70,7 @@ class QuantumCores final : public Cores {
       while (tick(bench, model)) {
       }
     }
-    model_ = model;
+    model_ = std::move(model);
   }
 
   Model model_;

@@ -30,6 +30,8 @@ struct Setup {
   InputScript script;
   CoreKind core = CoreKind::step;
   Sides sides = Sides::both;
+  bool shadow_stack = false;
+  bool return_predictor = false;
   WaitStates wait_states;
   std::uint64_t seed = 1;
   bool checks = true;

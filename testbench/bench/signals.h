@@ -60,6 +60,8 @@ template <class Visit>
   visit(Signal{"ienable"}, a.ienable, b.ienable);
   visit(Signal{"exception", 5}, a.exception, b.exception);
   visit(Signal{"badaddr"}, a.badaddr, b.badaddr);
+  visit(Signal{"shadow_top"}, a.shadow_top, b.shadow_top);
+  visit(Signal{"shadow_depth"}, a.shadow_depth, b.shadow_depth);
 }
 
 template <class Visit>

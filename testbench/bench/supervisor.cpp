@@ -53,10 +53,13 @@ void examine_misalignment(World& world, const Retirement& retired, bool can_go_o
   report_misaligned_access(world, retired, !can_go_on || retried);
 }
 
-void examine_exception(World& world, const Retirement& retired) {
+void examine_exception(World& world, const Retirement& retired, const CoreState& state) {
   if (retired.cause == Cause::interrupt) --world.instructions;
   if (retired.cause == Cause::misaligned_data) {
     examine_misalignment(world, retired, has_handler(world));
+  } else if (retired.cause == Cause::shadow_stack_mismatch ||
+             retired.cause == Cause::shadow_stack_overflow) {
+    report_shadow_stack_fault(world, retired, state.shadow_top, !has_handler(world));
   } else if (retired.cause == Cause::unimplemented &&
              instruction_of(retired.instruction).form == Form::custom) {
     report_custom_instruction(world, retired);
@@ -122,7 +125,7 @@ void examine(World& world, Bus& bus, Retirement retired, CoreState state) {
   if (retired.cause == Cause::none) {
     examine_completed(world, bus, retired, state);
   } else if (retired.cause != Cause::breakpoint) {
-    examine_exception(world, retired);
+    examine_exception(world, retired, state);
   } else if (kImm5.of(retired.instruction) != kSemihostingBreak) {
     halt(world, Ending::breakpoint, retired.pc);
   } else {

@@ -12,6 +12,7 @@ struct CoreState {
   bool interrupts_on = false;
   Word r4 = 0;
   Word r5 = 0;
+  Address shadow_top = 0;
 };
 
 // Deals with an instruction that needs_examining(). Any of these may end the run.

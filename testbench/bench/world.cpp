@@ -72,7 +72,8 @@ World::World(Setup run_setup)
 }
 
 Straps World::straps() const {
-  return {program().entry, setup.board->exception_vector, kBreakAddress};
+  return {program().entry,    setup.board->exception_vector, kBreakAddress, kExitAddress,
+          setup.shadow_stack, setup.return_predictor};
 }
 
 RegisterValues World::start_registers() const {

@@ -18,6 +18,9 @@ class PinSignals {
     top.boot_address_i(boot_address_i);
     top.exception_address_i(exception_address_i);
     top.break_address_i(break_address_i);
+    top.exit_address_i(exit_address_i);
+    top.shadow_stack_i(shadow_stack_i);
+    top.return_predictor_i(return_predictor_i);
     top.irq_i(irq_i);
     top.instr_waitrequest_i(instr_waitrequest_i);
     top.instr_readdatavalid_i(instr_readdatavalid_i);
@@ -35,6 +38,9 @@ class PinSignals {
   Wire<Word> boot_address_i;
   Wire<Word> exception_address_i;
   Wire<Word> break_address_i;
+  Wire<Word> exit_address_i;
+  Wire<bool> shadow_stack_i;
+  Wire<bool> return_predictor_i;
   Wire<Word> irq_i;
   Wire<bool> instr_waitrequest_i;
   Wire<bool> instr_readdatavalid_i;

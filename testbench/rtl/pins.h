@@ -12,6 +12,9 @@ void drive_straps(Pins& pins, const Straps& straps) {
   pins.boot_address_i = straps.boot_address;
   pins.exception_address_i = straps.exception_address;
   pins.break_address_i = straps.break_address;
+  pins.exit_address_i = straps.exit_address;
+  pins.shadow_stack_i = straps.shadow_stack;
+  pins.return_predictor_i = straps.return_predictor;
 }
 
 template <class Pins>
@@ -57,7 +60,8 @@ class OutputPins {
 
   ControlRegisters control_registers() const {
     return {as<bool>(top_->status_o),     as<bool>(top_->estatus_o), as<bool>(top_->bstatus_o),
-            as<Cause>(top_->exception_o), top_->ienable_o,           top_->badaddr_o};
+            as<Cause>(top_->exception_o), top_->ienable_o,           top_->badaddr_o,
+            top_->shadow_top_o,           top_->shadow_depth_o};
   }
 
   // The inputs are on the pins already.

@@ -1,4 +1,4 @@
-// Signals on every pin of one core, be it the model's module or one from `verilator --sc`.
+// Signals on every pin of a core, be it the model's module or one from `verilator --sc`.
 #pragma once
 
 #include <deque>
@@ -12,7 +12,7 @@ namespace n2sim {
 class PinSignals {
  public:
   template <class Top>
-  PinSignals(Top& top, sc_core::sc_signal_in_if<bool>& clock) {
+  void bind(Top& top, sc_core::sc_signal_in_if<bool>& clock) {
     top.clk_i(clock);
     top.rst_i(rst_i);
     top.boot_address_i(boot_address_i);

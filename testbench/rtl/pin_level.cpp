@@ -20,7 +20,7 @@ namespace {
 template <class Top>
 class PinSide : public OutputPins<Top> {
  public:
-  explicit PinSide(Top& top) : OutputPins<Top>(top), top_(top), signals_(top, clock_) {}
+  explicit PinSide(Top& top) : OutputPins<Top>(top), top_(top) { signals_.bind(top, clock_); }
 
   void begin_reset(const Straps& straps) {
     drive_straps(signals_, straps);

@@ -1,0 +1,40 @@
+// What the benchmarks share.
+#pragma once
+
+#include <algorithm>
+#include <ctime>
+#include <string_view>
+#include <vector>
+
+#include "testbench/bench/setup.h"
+
+namespace n2sim::bench {
+
+// Of processor time, which other work on the machine disturbs less than it does the wall clock.
+template <class Work>
+double seconds_of(Work work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+inline double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+struct Timing {
+  double seconds = 0;
+  std::uint64_t retired = 0;  // which shows that a baseline ran the same program as we did
+};
+
+// The baselines. Each elaborates a simulation of its own, so it needs a fresh process.
+Timing time_empty_clock(Cycle cycles);
+Timing time_bare_rtl(const Setup& setup, Cycle cycles);
+Timing time_usual_harness(const Setup& setup, Cycle cycles);
+
+// Each prints a table, and says whether every floor held. `only` selects rows by core or program.
+bool report_simulation_speeds(std::string_view only);
+bool report_process_figures();
+
+}  // namespace n2sim::bench

@@ -25,3 +25,12 @@ add_subdirectory(platform)
 add_subdirectory(semihosting)
 add_subdirectory(calls)
 add_subdirectory(benchmarks)
+
+# One executable for all that needs the bench in its own process.
+n2sim_tests(simulation_tests SOURCES support/simulation.cpp
+  LIBRARIES n2sim_testbench n2sim_formats n2sim_board_io)
+add_subdirectory(cores)
+add_subdirectory(lock_step)
+
+add_subdirectory(app)
+add_subdirectory(waves)

@@ -1,0 +1,1 @@
+target_sources(command_tests PRIVATE vcd_test.cpp)

@@ -31,6 +31,5 @@ n2sim_tests(simulation_tests SOURCES support/simulation.cpp
   LIBRARIES n2sim_testbench n2sim_formats n2sim_board_io)
 add_subdirectory(cores)
 add_subdirectory(lock_step)
-
 add_subdirectory(app)
 add_subdirectory(waves)

@@ -355,6 +355,57 @@ TEST_CASE("the trace has a line for each instruction") {
   CHECK(shell.run("n2sim run -q a.s --trace=t.txt; tr -s ' ' <t.txt").out == trace);
 }
 
+TEST_CASE("the statistics give each cycle one cause") {
+  const Shell shell;
+  const std::string core = GENERATE("step", "e", "f");
+  const std::string waits = GENERATE("0", "2", "random");
+  const std::string program =
+      GENERATE("interrupted_calls.s", "traps.s", "cache_instructions.s", "loads_stores.s");
+  CAPTURE(core, waits, program);
+  const Json report = Json::parse(shell
+                                      .run("cd '" N2SIM_SOURCE_DIR
+                                           "/testbench/programs'; n2sim cosim --stats --json - "
+                                           "--input interrupted_calls.toml --core " +
+                                           core + " --wait-states " + waits + " " + program)
+                                      .out);
+  std::uint64_t total = 0;
+  for (const Json& cycles : report.at("stats")) {
+    CHECK(cycles.get<std::uint64_t>() <= report.at("cycles").get<std::uint64_t>());
+    total += cycles.get<std::uint64_t>();
+  }
+  CHECK(total == report.at("cycles").get<std::uint64_t>());
+  CHECK((report.at("stats").at("bus_wait").get<int>() == 0) == (waits == "0"));
+  const std::uint64_t each = core == "f" ? 1 : 5;
+  if (core != "e") {
+    CHECK(report.at("stats").at("base").get<std::uint64_t>() ==
+          each * report.at("instructions").get<std::uint64_t>());
+  }
+}
+
+// The comment at the top of planted_faults_test.cpp has this program's cycles.
+TEST_CASE("the statistics, the chart and the Konata log follow the pipeline") {
+  const Shell shell;
+  const Outcome outcome = shell.run("n2sim cosim '" N2SIM_SOURCE_DIR
+                                    "/tests/lock_step/planted.s' --core f --stats --pipeline "
+                                    "--konata k.log --json r.json >out; tr -s ' ' <out");
+  check_holds(Json::parse(shell.read("r.json")), R"({"cycles": 35, "stats": {"base": 18, "call": 1,
+      "ret": 2, "late_result": 2, "misprediction": 6, "taken_branch": 1, "divide": 0}})");
+  CHECK_THAT(outcome.out, Contains(" misprediction 6 0.333 17.1%\n"));
+  CHECK_THAT(outcome.out, Contains("00000008 call leaf F D E M A W\n0000000c stb r9, 1(r8) F x\n"));
+  CHECK_THAT(outcome.out, Contains("00000014 addi r11, r10, 1 F D - - E M A W\n"
+                                   "00000018 addi r12, r11, 1 F - - D E M A W\n"));
+  // After a label of 34 columns, each cycle has two. The call is fetched in cycle 3.
+  CHECK_THAT(shell.read("out"), Contains("call leaf" + std::string(16 + 2 * 3, ' ') + " F D"));
+
+  CHECK_THAT(shell.read("k.log"), StartsWith("Kanata\t0004\nC=\t0\n"));
+  const std::string follow = R"(awk -F'\t' '$1 == "C" { cycle += $2 }
+      $1 == "L" && $4 ~ /addi r11/ { id = $2 }
+      $1 == "S" && id != "" && $2 == id { printf "%s%d ", $4, cycle }
+      $1 == "R" && $4 == 0 { retired++ }
+      END { print retired }' k.log)";
+  CHECK(shell.run(follow).out == "F12 D13 E16 M17 A18 W19 18\n");
+}
+
 TEST_CASE("the board's input script, panel and screenshot work from the command line") {
   const Shell shell;
   shell.write("a.s", "_start: movia r8, 0xff200000\nldwio r9, 64(r8)\nstwio r9, 0(r8)\nbreak\n");

@@ -127,6 +127,7 @@ TEST_CASE("reset clears whatever the RTL powers up with") {
     setup.random_state = true;
     for (setup.seed = 1; setup.seed <= 200; ++setup.seed) {
       setup.wait_states.random = setup.seed % 2 == 0;
+      use_call_hardware(setup, setup.seed > 100);
       check_passes(setup, {});
     }
   }
@@ -222,9 +223,11 @@ TEST_CASE("each core raises the causes of the processor guide") {
 }
 
 TEST_CASE("an interrupt on any cycle of a call sequence leaves the right result") {
+  const bool call_hardware = GENERATE(false, true);
   for (const CoreKind core : kCores) {
     for (const WaitStates waits : kWaits) {
       Setup setup = shared_setup("interrupted_calls.s", core, waits);
+      use_call_hardware(setup, call_hardware);
       const auto press_at = [&](Cycle cycle) {
         setup.script = InputScript({InputEvent{.cycle = cycle}});
       };
@@ -267,6 +270,7 @@ TEST_CASE("random programs keep lock step, and end alike on every core") {
       for (const WaitStates waits : {WaitStates{}, kRandomWaits}) {
         setup.core = core;
         setup.wait_states = waits;
+        use_call_hardware(setup, seed % 4 >= 2);
         INFO(describe(setup));
         const std::vector<Word> outcome = outcome_of(setup, seed < 4 ? &causes : nullptr);
         if (core != CoreKind::e || repertoire == Repertoire::portable)

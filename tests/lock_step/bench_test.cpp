@@ -43,6 +43,7 @@ Setup random_setup(CoreKind core, WaitStates waits) {
   setup.script = random_interrupts(1);
   setup.wait_states = waits;
   setup.checks = false;
+  use_call_hardware(setup, waits.random);
   return setup;
 }
 

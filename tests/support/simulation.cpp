@@ -107,6 +107,11 @@ Setup shared_setup(const fs::path& name, CoreKind core, WaitStates waits) {
   return setup;
 }
 
+void use_call_hardware(Setup& setup, bool on) {
+  setup.shadow_stack = on;
+  setup.return_predictor = on && setup.core == CoreKind::f;
+}
+
 Bench& bench() { return modules().bench; }
 
 void advance(Run& run, Cycle end, Observer* observer) {
@@ -131,10 +136,11 @@ Run finished_at_pin_level(const Setup& setup, Observer* observer, Cycle limit) {
 std::string describe(const Setup& setup) {
   constexpr std::array kSideNames{"model", "RTL", "model and RTL"};
   const WaitStates& waits = setup.wait_states;
-  return fmt::format("{} on {} of {}, {} wait states, seed {}{}", setup.program->files.front().path,
-                     kSideNames.at(static_cast<std::size_t>(setup.sides)), name(setup.core),
-                     waits.random ? "random" : std::to_string(waits.fixed), setup.seed,
-                     setup.random_state ? ", random state" : "");
+  return fmt::format(
+      "{} on {} of {}, {} wait states, seed {}{}{}", setup.program->files.front().path,
+      kSideNames.at(static_cast<std::size_t>(setup.sides)), name(setup.core),
+      waits.random ? "random" : std::to_string(waits.fixed), setup.seed,
+      setup.random_state ? ", random state" : "", setup.shadow_stack ? ", call hardware" : "");
 }
 
 std::string describe(const Run& run) {

@@ -36,6 +36,9 @@ SharedProgram shared_program(const std::filesystem::path& name);
 std::vector<SharedProgram> shared_programs();
 Setup shared_setup(const std::filesystem::path& name, CoreKind core, WaitStates waits = {});
 
+// The shadow stack, and on f the return predictor.
+void use_call_hardware(Setup& setup, bool on);
+
 // From here on, a SystemC warning is an exception.
 Bench& bench();
 void advance(Run& run, Cycle end, Observer* observer = nullptr);

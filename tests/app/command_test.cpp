@@ -165,7 +165,7 @@ TEST_CASE("bad usage is status 2, with the cause on standard error and no file h
       {"cosim a.s --json ./link.s", "is an input"},
       {"cosim a.s --trace=b.inc", "is an input"},
       {"cosim a.s --json b.inc", "is an input"},
-      {"cosim a.s --json b.inc --input missing.toml", "is an input"},
+      {"cosim a.s --json b.inc --input missing.toml", "missing.toml"},
       {"cosim a.s --json a.s --frob", "--frob"},
       {"cosim a.s --input k.toml --json k.toml", "is an input"},
       {"cosim a.s --trace=w.vcd --wave w.vcd", "two outputs"},
@@ -394,8 +394,9 @@ TEST_CASE("the statistics, the chart and the Konata log follow the pipeline") {
   CHECK_THAT(outcome.out, Contains("00000008 call leaf F D E M A W\n0000000c stb r9, 1(r8) F x\n"));
   CHECK_THAT(outcome.out, Contains("00000014 addi r11, r10, 1 F D - - E M A W\n"
                                    "00000018 addi r12, r11, 1 F - - D E M A W\n"));
-  // After a label of 34 columns, each cycle has two. The call is fetched in cycle 3.
-  CHECK_THAT(shell.read("out"), Contains("call leaf" + std::string(16 + 2 * 3, ' ') + " F D"));
+  const std::string chart = shell.read("out");
+  const std::size_t row = chart.find("00000008 call leaf");
+  CHECK(chart.at(chart.find("\ncycle ") + 1 + chart.find('F', row) - row) == '3');
 
   CHECK_THAT(shell.read("k.log"), StartsWith("Kanata\t0004\nC=\t0\n"));
   const std::string follow = R"(awk -F'\t' '$1 == "C" { cycle += $2 }

@@ -54,7 +54,7 @@ std::vector<Retirement> own_work(const Setup& setup, const std::vector<Retiremen
   return own;
 }
 
-Cycle cycle_of(Setup setup, std::string_view symbol) {
+Cycle cycle_of(const Setup& setup, std::string_view symbol) {
   CycleLog log;
   finished(setup, &log, 5000);
   for (const Retired& retired : log.retirements()) {
@@ -151,7 +151,8 @@ TEST_CASE("the shared programs retire every instruction on every core") {
       }
     }
     CAPTURE(name(core));
-    CHECK(missing == std::set<std::string_view>{});
+    CAPTURE(missing);
+    CHECK(missing.empty());
   }
 }
 
@@ -251,7 +252,8 @@ TEST_CASE("an interrupt on any cycle of a call sequence leaves the right result"
         }
       }
       INFO(describe(setup));
-      CHECK(spared == std::set<Address>{});
+      CAPTURE(spared);
+      CHECK(spared.empty());
     }
   }
 }

@@ -173,7 +173,7 @@ TEST_CASE("on f, A stalls for each wait state of a transfer") {
   const auto stalled = [](const CycleView& view) {
     return std::get<pipeline::Probe>(view.rtl->probe).stall == pipeline::Stall::bus_wait;
   };
-  CHECK(std::ranges::count_if(log.cycles, stalled) == 2 * 3);
+  CHECK(std::ranges::count_if(log.cycles, stalled) == 3 + 3);
 }
 
 TEST_CASE("on f, two cycles must part a late result from its use") {
@@ -287,7 +287,7 @@ TEST_CASE("on step, call and ret move the return address as the textbook has it"
       CHECK(!(core.data.read || core.data.write));
     }
     finish(run);
-    CHECK(run.world.cycle == 4 * 5);
+    CHECK(run.world.cycle == 20);
   }
 }
 

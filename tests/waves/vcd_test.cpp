@@ -147,7 +147,7 @@ TEST_CASE("a window holds just its cycles, with the state that they began in") {
 }
 
 TEST_CASE("the waveform of a divergence ends on it, and the layout marks it") {
-  const auto [options, cycle] = GENERATE(table<std::string, unsigned>({
+  const auto [options, cycle] = GENERATE(table<std::string, std::uint64_t>({
       {"PLANTED=link_off_by_four n2sim-planted cosim", 14},
       {"PLANTED=wrong_byte_lane n2sim-planted cosim", 33},
       {"PLANTED=wrong_file_write n2sim-planted cosim", 45},

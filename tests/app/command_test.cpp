@@ -91,6 +91,12 @@ std::vector<Ending> endings() {
        R"({"status": "fault", "findings": [{"kind": "misaligned-access"}]})"},
       {".section .exceptions, \"ax\"\neret\n.text\n_start: ldh r2, 1(zero)\nbreak\n", "", 3,
        {"not a multiple of 2"}, R"({"findings": [{"kind": "misaligned-access", "line": 4}]})"},
+      // A handler that skips the access lets the run go on; one that tries it again cannot.
+      {".section .exceptions, \"ax\"\neret\n.text\n_start: movi r8, 3\n"
+       "1: trap\nldw r2, 2(zero)\nsubi r8, r8, 1\nbne r8, zero, 1b\nbreak\n",
+       "", 3, {"halted on break"}, R"({"findings": [{"kind": "misaligned-access", "line": 6}]})"},
+      {".section .exceptions, \"ax\"\nsubi ea, ea, 4\neret\n.text\n_start: ldw r2, 2(zero)\nbreak\n",
+       "", 3, {}, R"({"status": "fault", "findings": [{"kind": "misaligned-access"}]})"},
       {"_start: custom 7, r2, r3, r4\n", "", 3, {"a.s:1: error: custom 7"},
        R"({"status": "fault"})"},
 

@@ -2,3 +2,6 @@
 file(GLOB sources RELATIVE ${FOLDER} ${FOLDER}/*.cpp)
 list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"\n")
 file(WRITE ${FOLDER}/all.cc ${sources})
+
+# The bench reads the pins through the root class.
+file(APPEND ${FOLDER}/${CLASS}.h "#include \"${CLASS}___024root.h\"\n")

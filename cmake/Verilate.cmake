@@ -9,6 +9,9 @@ target_include_directories(verilated SYSTEM
 target_compile_options(verilated PRIVATE -O2 -w)
 target_link_libraries(verilated PUBLIC Threads::Threads)
 
+# For the linter, which needs the headers but not the libraries.
+add_custom_target(verilated_headers)
+
 # n2sim_verilate(CLASS TOP module SOURCES ... [OPTIONS ...]) makes the library CLASS, with CLASS.h.
 function(n2sim_verilate class)
   cmake_parse_arguments(ARG "" "TOP" "SOURCES;OPTIONS" ${ARGN})
@@ -20,11 +23,14 @@ function(n2sim_verilate class)
     COMMAND ${VERILATOR} -O3 --x-assign fast --noassert -Wno-fatal --prefix ${class}
             --top-module ${ARG_TOP} --Mdir ${folder} ${ARG_OPTIONS}
             ${PROJECT_SOURCE_DIR}/rtl/backdoor.vlt ${ARG_SOURCES}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DCLASS=${class} -P ${script}
     DEPENDS ${ARG_SOURCES} ${PROJECT_SOURCE_DIR}/rtl/backdoor.vlt ${script}
     COMMENT "Verilating ${class}"
     VERBATIM)
+  add_custom_target(${class}_sources DEPENDS ${folder}/all.cc)
+  add_dependencies(verilated_headers ${class}_sources)
   add_library(${class} EXCLUDE_FROM_ALL ${folder}/all.cc)
+  add_dependencies(${class} ${class}_sources)
   target_include_directories(${class} SYSTEM PUBLIC ${folder})
   target_compile_options(${class} PRIVATE -w)
   target_link_libraries(${class} PUBLIC verilated)

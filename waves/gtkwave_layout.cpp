@@ -70,10 +70,10 @@ void write_core(std::ostream& out, std::string_view scope, bool pipelined) {
 }
 
 void write_view(std::ostream& out, const WaveOutline& outline) {
-  // Sixteen cycles leave room for eight hexadecimal digits in each.
+  // So few that each has room for eight hexadecimal digits.
   constexpr Cycle kShownCycles = 17;
-  constexpr double kWavePixels = 1400;
-  const Cycle lead = outline.pipelined ? 6 : 5;
+  constexpr double kWavePixels = 1330;
+  constexpr Cycle kLead = 5;  // from a call's fetch to its write of r31
 
   Cycle start = outline.first;
   Cycle cycles = kShownCycles;
@@ -83,7 +83,7 @@ void write_view(std::ostream& out, const WaveOutline& outline) {
     start = *marker - std::min(*marker, kShownCycles - 3);
   } else if (outline.call) {
     marker = outline.call->first;
-    start = *marker - std::min(*marker, lead);
+    start = *marker - std::min(*marker, kLead);
     cycles = std::clamp(outline.call->second + 1 - start, kShownCycles, 4 * kShownCycles);
   }
   start = std::max(start, outline.first);

@@ -35,11 +35,16 @@ WaveOutline WaveRecorder::finish() {
 }
 
 void WaveRecorder::follow_calls(const CycleView& view) {
-  if (writes_link(view.leader())) last_call_ = view.cycle;
   const Retirement& retired = view.leader().retirement;
-  const bool returns = retired.valid && retired.cause == Cause::none &&
-                       decode(retired.instruction).action == Action::ret;
-  if (!returns || !last_call_) return;
+  if (!retired.valid || retired.cause != Cause::none) return;
+  const Action action = decode(retired.instruction).action;
+  if (action == Action::call) {
+    // A call that writes what ra holds already would show nothing.
+    const RegisterValues& before = view.model ? model_registers_ : rtl_registers_;
+    const bool shows = retired.rd_value != before[number(Reg::ra)] && view.cycle > outline_->first;
+    last_call_ = shows ? std::optional(view.cycle - 1) : std::nullopt;
+  }
+  if (action != Action::ret || !last_call_) return;
   auto& best = outline_->call;
   if (!best || view.cycle - *last_call_ < best->second - best->first) {
     best = {*last_call_, view.cycle};
@@ -52,7 +57,7 @@ void WaveRecorder::write_bench(const CycleView& view) {
   vcd_.set("clk", 1, 1);
   vcd_.set("cycle", 64, view.cycle);
   if (view.model && view.rtl) {
-    const bool differs = mismatch(*view.model, *view.rtl) != 0;
+    const bool differs = mismatch(*view.model, *view.rtl);
     vcd_.set("mismatch", 1, differs);
     if (differs && !outline_->mismatch) outline_->mismatch = view.cycle;
   }

@@ -48,9 +48,9 @@ class Stage : public sc_core::sc_module {
 
   void clock_slot(Wire<Slot>& wire, Gate gate, const Slot& incoming, Out<bool>& valid,
                   Out<Word>& pc, Out<Word>& instruction) {
-    Slot slot = wire;
-    advance(slot, gate, [&] { return incoming; });
-    if (pins.rst_i) slot = {};
+    Slot slot;
+    if (!pins.rst_i && gate == Gate::keep) slot = wire;
+    if (!pins.rst_i && gate == Gate::take) slot = incoming;
     wire = slot;
     valid = slot.valid;
     pc = slot.pc;
@@ -72,8 +72,8 @@ struct Hazards : Stage {
     const Redirect redirect = redirect_of(nets.d, nets.e, nets.m, nets.a, nets.return_guess);
     nets.redirect = redirect;
     pins.flush_o = static_cast<Word>(redirect.flush);
-    pins.stall_o = static_cast<Word>(
-        stall_of(nets.d, nets.e, nets.m, nets.a, nets.a_cycles, redirect, pins.data_waitrequest_i));
+    const Stall own = own_stall_of(nets.d, nets.e, nets.m, nets.a, nets.a_cycles, redirect);
+    pins.stall_o = static_cast<Word>(stall_of(own, nets.a, pins.data_waitrequest_i));
   }
 };
 
@@ -89,7 +89,9 @@ struct FetchStage : Stage {
     pins.f_valid_o = word.valid;
     pins.f_pc_o = word.pc;
     pins.f_instruction_o = word.instruction;
-    nets.leaving_f = decoded(word, predictor.look_up(word.pc), pins.return_predictor_i);
+    Slot slot;
+    enter_d(slot, word, predictor.look_up(word.pc), pins.return_predictor_i);
+    nets.leaving_f = slot;
   }
 
   void edge() override {
@@ -98,7 +100,8 @@ struct FetchStage : Stage {
       return;
     }
     Fetch f = nets.f;
-    f.clock(nets.redirect, pins.InstructionMaster::response(), nets.stall() != Stall::none);
+    f.clock(nets.redirect, f.request(nets.redirect), pins.InstructionMaster::response(),
+            nets.stall() != Stall::none);
     nets.f = f;
     if (!holds_a(nets.stall()) && !nets.redirect.read().kills_m()) predictor.train(nets.m);
   }
@@ -115,10 +118,12 @@ struct DecodeStage : Stage {
       : Stage(name, n, n.d, n.leaving_e, n.m, n.a, n.a_value, n.return_guess), registers(file) {}
 
   void settle() override {
-    const Slot& e = nets.leaving_e;
-    const Slot& m = nets.m;
-    nets.leaving_d = issued(nets.d, registers, {e.rd, e.result}, {m.rd, m.result},
-                            {nets.a.read().rd, nets.a_value}, nets.return_guess);
+    const auto older = [&](Reg reg) {
+      return reg == nets.a.read().rd ? nets.a_value.read() : registers.read(reg);
+    };
+    Slot slot = nets.d;
+    enter_e(slot, older, nets.leaving_e, nets.m, nets.return_guess);
+    nets.leaving_d = slot;
   }
   void edge() override {
     clock_slot(nets.d, gate_of_d(nets.stall(), nets.redirect), nets.leaving_f, pins.d_valid_o,
@@ -131,7 +136,11 @@ struct DecodeStage : Stage {
 struct ExecuteStage : Stage {
   ExecuteStage(const sc_module_name& name, Nets& n) : Stage(name, n, n.e) {}
 
-  void settle() override { nets.leaving_e = executed(nets.e); }
+  void settle() override {
+    Slot slot = nets.e;
+    enter_m(slot);
+    nets.leaving_e = slot;
+  }
   void edge() override {
     clock_slot(nets.e, gate_of_e(nets.stall(), nets.redirect), nets.leaving_d, pins.e_valid_o,
                pins.e_pc_o, pins.e_instruction_o);
@@ -153,7 +162,9 @@ struct MemoryStage : Stage {
               n.pins.shadow_depth_o) {}
 
   void settle() override {
-    nets.leaving_m = admitted(nets.m, nets.control_registers(), pins.irq_i, pins.straps());
+    Slot slot = nets.m;
+    enter_a(slot, nets.control_registers(), pins.irq_i, pins.straps());
+    nets.leaving_m = slot;
   }
   void edge() override {
     clock_slot(nets.m, gate_of_m(nets.stall(), nets.redirect), nets.leaving_e, pins.m_valid_o,
@@ -172,13 +183,14 @@ struct AlignStage : Stage {
 
   void edge() override {
     const bool held = holds_a(nets.stall()) && !pins.rst_i;
-    const Slot leaving = held || pins.rst_i ? Slot{} : nets.a.read();
+    Slot leaving = held || pins.rst_i ? Slot{} : nets.a.read();
+    leaving.value = nets.a_value;
     ControlRegisters control_registers =
         pins.rst_i ? ControlRegisters::after_reset(pins.straps()) : nets.control_registers();
     commit(leaving, control_registers, shadow_stack, pins.straps());
-    registers.write(leaving.rd, nets.a_value);
+    registers.write(leaving.rd, leaving.value);
     pins.ControlRegisterPins::drive(control_registers);
-    pins.RetirementPort::drive(retired(leaving, nets.a_value));
+    pins.RetirementPort::drive(retirement(leaving));
     nets.a_cycles = held ? nets.a_cycles + 1 : 0;
     clock_slot(nets.a, gate_of_a(nets.stall(), nets.redirect), nets.leaving_m, pins.a_valid_o,
                pins.a_pc_o, pins.a_instruction_o);

@@ -32,20 +32,19 @@ inline void commit(const Slot& a, ControlRegisters& control_registers, ShadowSta
   if (a.flush == Flush::serialize) control_registers.commit(a.control->action, a.instruction, a.a);
 }
 
-// The instruction in A, as it enters W.
-constexpr Retirement retired(const Slot& a, Word value) {
-  const bool completed = a.cause == Cause::none;
-  return {.valid = a.valid,
-          .cause = a.cause,
-          .rd = a.rd,
-          .load = completed && a.control->action == Action::load,
-          .store = completed && a.control->action == Action::store,
-          .pc = a.pc,
-          .instruction = a.instruction,
-          .next_pc = a.next_pc,
-          .rd_value = value,
-          .address = a.result,
-          .store_data = a.b};
+constexpr Retirement retirement(const Slot& w) {
+  const bool completed = w.cause == Cause::none;
+  return {.valid = w.valid,
+          .cause = w.cause,
+          .rd = w.rd,
+          .load = completed && w.control->action == Action::load,
+          .store = completed && w.control->action == Action::store,
+          .pc = w.pc,
+          .instruction = w.instruction,
+          .next_pc = w.next_pc,
+          .rd_value = w.value,
+          .address = w.result,
+          .store_data = w.b};
 }
 
 }  // namespace n2sim::pipeline

@@ -8,8 +8,8 @@ namespace n2sim::pipeline {
 
 // The instruction in E, as it enters M. Late results are worked out here too; the hardware needs
 // M or A for them, and the late-result stall keeps them from being used any sooner.
-[[gnu::always_inline]] constexpr Slot executed(Slot e) {
-  if (!e.valid) return e;
+[[gnu::always_inline]] constexpr void enter_m(Slot& e) {
+  if (!e.valid) return;
   const Control& control = *e.control;
   const Resolution resolution = resolve<Variant::full>(control, e.instruction, e.pc, e.a, e.b);
   e.cause = resolution.cause;
@@ -17,14 +17,13 @@ namespace n2sim::pipeline {
   e.result = resolution.result;
   e.flush = Flush::none;
   if (e.cause != Cause::none) [[unlikely]]
-    return e;
+    return;
 
   if (control.links) e.result = e.pc + 4;
   if (control.action == Action::branch && (e.result != 0) != expected_taken(e)) {
     e.flush = Flush::misprediction;
   }
   if (control.action == Action::instruction_cache) e.flush = Flush::cache;
-  return e;
 }
 
 }  // namespace n2sim::pipeline

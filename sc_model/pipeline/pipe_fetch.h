@@ -12,10 +12,10 @@ struct Fetch {
   Address request_pc = 0;  // of the next request, unless there is a redirect
   Address pc = 0;          // of the next word to go to D
   Address held_address = 0;
-  bool held = false;         // the last request met waitrequest, and must be repeated
-  std::uint8_t pending = 0;  // requests without a response, the held one included
-  std::uint8_t stale = 0;    // the oldest of those, which a flush has overtaken
-  std::uint8_t queued = 0;
+  bool held = false;     // the last request met waitrequest, and must be repeated
+  unsigned pending = 0;  // requests without a response, the held one included
+  unsigned stale = 0;    // the oldest of those, which a flush has overtaken
+  unsigned queued = 0;
   Word first = 0;
   Word second = 0;
 
@@ -25,13 +25,10 @@ struct Fetch {
     return redirect.kills_f() ? redirect.target : request_pc;
   }
 
-  constexpr bool starts_request(const Redirect& redirect) const {
-    return !held && pending + (redirect.kills_f() ? 0U : queued) < kDepth;
-  }
-
+  // A request starts only if its word will have a place, so nothing here waits on an input.
   constexpr InstructionRequest request(const Redirect& redirect) const {
     if (held) return {true, held_address};
-    return {starts_request(redirect), next_pc(redirect)};
+    return {pending + (redirect.kills_f() ? 0U : queued) < kDepth, next_pc(redirect)};
   }
 
   constexpr StageProbe word(const BusResponse& response) const {
@@ -39,9 +36,9 @@ struct Fetch {
     return {response.readdatavalid && stale == 0, pc, response.readdata};
   }
 
-  constexpr void clock(const Redirect& redirect, const BusResponse& response, bool stalled) {
-    const bool starts = starts_request(redirect);
-    const InstructionRequest current = request(redirect);
+  constexpr void clock(const Redirect& redirect, const InstructionRequest& current,
+                       const BusResponse& response, bool stalled) {
+    const bool starts = current.read && !held;
     const bool arrived = response.readdatavalid;
     request_pc = next_pc(redirect) + (starts ? 4 : 0);
     held = current.read && response.waitrequest;
@@ -60,6 +57,10 @@ struct Fetch {
 
  private:
   constexpr void queue(bool arrived, Word data, bool stalled) {
+    if (arrived && queued == 0 && !stalled) [[likely]] {
+      pc += 4;  // straight on to D
+      return;
+    }
     if (arrived) {
       if (queued == 0) first = data;
       second = data;

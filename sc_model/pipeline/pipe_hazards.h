@@ -34,54 +34,53 @@ constexpr Redirect redirect_of(const Slot& d, const Slot& e, const Slot& m, cons
   return {d.flush, branch_target(d.instruction, d.pc) & kAligned};
 }
 
-constexpr bool awaits(const Slot& consumer, const Slot& producer) {
-  if (!producer.control->late || producer.rd == Reg::zero) return false;
-  return (consumer.control->reads_a && register_a(consumer.instruction) == producer.rd) ||
-         (consumer.control->reads_b && register_b(consumer.instruction) == producer.rd);
-}
-
+// All but a wait for the bus, which is the only cause that depends on an input.
 // `a_cycles` counts the cycles that the instruction in A has spent there.
-constexpr Stall stall_of(const Slot& d, const Slot& e, const Slot& m, const Slot& a,
-                         unsigned a_cycles, const Redirect& redirect, bool waitrequest) {
+constexpr Stall own_stall_of(const Slot& d, const Slot& e, const Slot& m, const Slot& a,
+                             unsigned a_cycles, const Redirect& redirect) {
   if (a.cause == Cause::none) {
     const Action action = a.control->action;
-    if (waitrequest && a.control->accesses_memory()) return Stall::bus_wait;
     if (action == Action::divide && a_cycles + 1 < kDivideCycles) return Stall::divide;
     if (action == Action::data_cache && a_cycles == 0) return Stall::cache;
   }
-  return !redirect.kills_d() && (awaits(d, e) || awaits(d, m)) ? Stall::late_result : Stall::none;
+  const bool too_soon = (d.reads & (e.late_writes | m.late_writes)) != 0;
+  return too_soon && !redirect.kills_d() ? Stall::late_result : Stall::none;
+}
+
+constexpr Stall stall_of(Stall own, const Slot& a, bool waitrequest) {
+  const bool waits = waitrequest && a.cause == Cause::none && a.control->accesses_memory();
+  return waits ? Stall::bus_wait : own;
 }
 
 constexpr bool holds_a(Stall stall) { return stall > Stall::late_result; }
 
 // What the next clock edge does to the register of a stage.
-struct Gate {
-  bool held = false;
-  bool killed = false;           // its own instruction, should it be held
-  bool incoming_killed = false;  // or held back in the stage before
+enum class Gate {
+  keep,     // it is stalled
+  discard,  // it is stalled and flushed, or the stage before it is stalled
+  take,     // the instruction from the stage before
+  drop,     // that instruction is flushed as it comes in
 };
 
-constexpr Gate gate_of_d(Stall stall, const Redirect& redirect) {
-  return {stall != Stall::none, redirect.kills_d(), redirect.kills_f()};
-}
-constexpr Gate gate_of_e(Stall stall, const Redirect& redirect) {
-  return {holds_a(stall), redirect.kills_e(), redirect.kills_d() || stall != Stall::none};
-}
-constexpr Gate gate_of_m(Stall stall, const Redirect& redirect) {
-  return {holds_a(stall), false, redirect.kills_e()};
-}
 constexpr Gate gate_of_a(Stall stall, const Redirect& redirect) {
-  return {holds_a(stall), false, redirect.kills_m()};
+  if (holds_a(stall)) return Gate::keep;
+  return redirect.kills_m() ? Gate::drop : Gate::take;
 }
 
-// `incoming` gives the instruction that the stage before hands on.
-template <class Incoming>
-[[gnu::always_inline]] constexpr void advance(Slot& slot, Gate gate, Incoming incoming) {
-  if (gate.held ? gate.killed : gate.incoming_killed) {
-    slot = {};
-  } else if (!gate.held) {
-    slot = incoming();
-  }
+constexpr Gate gate_of_m(Stall stall, const Redirect& redirect) {
+  if (holds_a(stall)) return Gate::keep;
+  return redirect.kills_e() ? Gate::drop : Gate::take;
+}
+
+constexpr Gate gate_of_e(Stall stall, const Redirect& redirect) {
+  if (holds_a(stall)) return redirect.kills_e() ? Gate::discard : Gate::keep;
+  if (stall != Stall::none) return Gate::discard;
+  return redirect.kills_d() ? Gate::drop : Gate::take;
+}
+
+constexpr Gate gate_of_d(Stall stall, const Redirect& redirect) {
+  if (stall != Stall::none) return redirect.kills_d() ? Gate::discard : Gate::keep;
+  return redirect.kills_f() ? Gate::drop : Gate::take;
 }
 
 }  // namespace n2sim::pipeline

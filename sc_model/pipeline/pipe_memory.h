@@ -13,8 +13,8 @@ constexpr bool serializes(Action action) {
 }
 
 // The instruction in M, as it enters A.
-constexpr Slot admitted(Slot m, const ControlRegisters& control_registers, Word irq,
-                        const Straps& straps) {
+constexpr void enter_a(Slot& m, const ControlRegisters& control_registers, Word irq,
+                       const Straps& straps) {
   if (straps.shadow_stack && m.valid) [[unlikely]] {
     const Resolution checked =
         guarded({m.result, m.next_pc, m.cause}, control_registers, m.control->action, m.a);
@@ -31,7 +31,6 @@ constexpr Slot admitted(Slot m, const ControlRegisters& control_registers, Word 
     m.rd = link_register_of(m.cause);
     m.next_pc = vector_of(m.cause, straps);
   }
-  return m;
 }
 
 }  // namespace n2sim::pipeline

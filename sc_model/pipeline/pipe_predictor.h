@@ -20,7 +20,7 @@ class Predictor {
         m.control->action == Action::branch && m.control->alu_op != AluOp::always;
     if (!conditional || m.cause != Cause::none) return;
     const bool taken = m.result != 0;
-    Counter counter = m.counter;
+    auto counter = static_cast<Counter>(m.counter);
     if (taken && counter < 3) ++counter;
     if (!taken && counter > 0) --counter;
     counters_[m.pc / 4 % kEntries] = counter;

@@ -7,7 +7,7 @@ namespace n2sim::pipeline {
 
 // A two-bit saturating counter of the branch predictor.
 using Counter = std::uint8_t;
-constexpr bool predicts_taken(Counter counter) { return counter >= 2; }
+constexpr bool predicts_taken(Word counter) { return counter >= 2; }
 
 // Why the instruction stream starts again, and from which stage. A later stage costs more.
 enum class Flush : std::uint8_t {
@@ -29,22 +29,37 @@ enum class Stall : std::uint8_t {
   cache,        // A: flushd, flushda, initd, initda
 };
 
-// An instruction on its way from D to A. A bubble is a Slot as it is by default.
+// An instruction on its way from D to W. Each stage fills in a little more of it, in place.
 struct Slot {
   const Control* control = &decode(0);
   bool valid = false;
   Flush flush = Flush::none;  // that it raises in the stage that it is in
-  Reg rd = Reg::zero;
-  Counter counter = 0;        // as the predictor had it at fetch
   Cause cause = Cause::none;  // from M on
+  Reg rd = Reg::zero;
+  Word late_writes = 0;  // a bit for rd, if the result is late
+  Word reads = 0;        // a bit for each register that it really reads
+
   Address pc = 0;
   Word instruction = 0;
+  Word counter = 0;     // as the predictor had it at fetch
   Word a = 0;           // from E on
   Word b = 0;           // from E on
   Word result = 0;      // from M on
   Address next_pc = 0;  // from M on
+  Word value = 0;       // in W: what it wrote to rd
 
   bool operator==(const Slot&) const = default;
+
+  // The fields that this leaves alone mean nothing in a bubble.
+  constexpr void become_bubble() {
+    control = &decode(0);
+    valid = false;
+    flush = Flush::none;
+    cause = Cause::none;
+    rd = Reg::zero;
+    late_writes = 0;
+    reads = 0;
+  }
 };
 
 // The part of a stage that lock step compares.

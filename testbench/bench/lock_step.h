@@ -75,7 +75,8 @@ class LockStep {
   // Whether to go on to the edge.
   [[gnu::always_inline]] bool before_edge(const Inputs& inputs) {
     if constexpr (kBoth) {
-      if (mismatch(model_.probe(inputs), rtl_.probe(inputs)) != 0) [[unlikely]] {
+      const auto& expected = model_.probe(inputs);
+      if (mismatch(expected, rtl_.probe(inputs))) [[unlikely]] {
         world_.inputs_at_divergence = inputs;
         return diverge();
       }
@@ -90,10 +91,20 @@ class LockStep {
   [[gnu::always_inline]] bool after_edge() {
     ++cycle_;
     if constexpr (kBoth) {
-      if (!ports_agree()) [[unlikely]]
+      if (!requests_agree()) [[unlikely]]
         return diverge();
     }
-    if (leader().retiring()) retire(leader().retirement());
+    if (leader().retiring()) {
+      const Retirement retired = leader().retirement();
+      if constexpr (kBoth) {
+        if (!retirement_agrees(retired)) [[unlikely]]
+          return diverge();
+      }
+      retire(retired);
+    } else if constexpr (kBoth) {
+      if (rtl_.retiring()) [[unlikely]]
+        return diverge();
+    }
     return cycle_ < bus_.horizon();
   }
 
@@ -137,15 +148,18 @@ class LockStep {
     return {.waitrequest = waits, .readdata = chance.garbage};
   }
 
-  [[gnu::always_inline]] bool ports_agree() const {
-    Word bits = mismatch(model_.instruction_request(), rtl_.instruction_request()) |
-                mismatch(model_.data_request(), rtl_.data_request());
-    if (model_.retiring() || rtl_.retiring()) {
-      const Retirement retired = model_.retirement();
-      bits |= mismatch(retired, rtl_.retirement());
-      bits |= model_.registers().read(retired.rd) ^ rtl_.registers().read(retired.rd);
-    }
-    return bits == 0;
+  [[gnu::always_inline]] bool requests_agree() const {
+    const InstructionRequest fetch = model_.instruction_request();
+    if (mismatch(fetch, rtl_.instruction_request())) return false;
+    const DataRequest data = model_.data_request();
+    if (data.read || data.write) return !mismatch(data, rtl_.data_request());
+    // The same, but here the compiler knows that there is no payload to compare.
+    return !mismatch({}, rtl_.data_request());
+  }
+
+  [[gnu::always_inline]] bool retirement_agrees(const Retirement& retired) const {
+    return !mismatch(retired, rtl_.retirement()) &&
+           model_.registers().read(retired.rd) == rtl_.registers().read(retired.rd);
   }
 
   [[gnu::always_inline]] void retire(const Retirement& retired) {

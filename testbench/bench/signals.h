@@ -12,31 +12,31 @@ namespace n2sim {
 struct Signal {
   std::string_view name;
   unsigned width = 32;
-  bool valid = true;  // a payload means nothing unless its transfer or its stage is valid
+  bool valid = true;  // on side a: a payload means nothing outside its transfer or stage
 };
 
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_signal(const InstructionRequest& a,
                                                    const InstructionRequest& b, Visit visit) {
   visit(Signal{"instr_read", 1}, a.read, b.read);
-  visit(Signal{"instr_address", 32, a.read && b.read}, a.address, b.address);
+  visit(Signal{"instr_address", 32, a.read}, a.address, b.address);
 }
 
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_signal(const DataRequest& a, const DataRequest& b,
                                                    Visit visit) {
-  const bool active = (a.read || a.write) && (b.read || b.write);
+  const bool active = a.read || a.write;
   visit(Signal{"data_read", 1}, a.read, b.read);
   visit(Signal{"data_write", 1}, a.write, b.write);
   visit(Signal{"data_address", 32, active}, a.address, b.address);
   visit(Signal{"data_byteenable", 4, active}, a.byteenable, b.byteenable);
-  visit(Signal{"data_writedata", 32, a.write && b.write}, a.writedata, b.writedata);
+  visit(Signal{"data_writedata", 32, a.write}, a.writedata, b.writedata);
 }
 
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_signal(const Retirement& a, const Retirement& b,
                                                    Visit visit) {
-  const bool valid = a.valid && b.valid;
+  const bool valid = a.valid;
   const bool addressed = a.load || a.store || a.cause != Cause::none;
   visit(Signal{"retire_valid", 1}, a.valid, b.valid);
   visit(Signal{"retire_pc", 32, valid}, a.pc, b.pc);
@@ -88,8 +88,8 @@ template <class Visit>
   const auto stage = [&](const pipeline::StageProbe& x, const pipeline::StageProbe& y,
                          std::string_view valid, std::string_view pc, std::string_view word) {
     visit(Signal{valid, 1}, x.valid, y.valid);
-    visit(Signal{pc, 32, x.valid && y.valid}, x.pc, y.pc);
-    visit(Signal{word, 32, x.valid && y.valid}, x.instruction, y.instruction);
+    visit(Signal{pc, 32, x.valid}, x.pc, y.pc);
+    visit(Signal{word, 32, x.valid}, x.instruction, y.instruction);
   };
   stage(a.a, b.a, "A_valid", "A_pc", "A_instruction");
   stage(a.m, b.m, "M_valid", "M_pc", "M_instruction");
@@ -101,14 +101,14 @@ template <class Visit>
   for_each_signal(a.control_registers, b.control_registers, visit);
 }
 
-// Zero if the two agree.
+// With no branch, each value can be loaded where it is compared rather than kept in a register.
 template <class Group>
-[[gnu::always_inline]] inline Word mismatch(const Group& a, const Group& b) {
+[[gnu::always_inline]] inline bool mismatch(const Group& a, const Group& b) {
   Word bits = 0;
   for_each_signal(a, b, [&](Signal signal, auto x, auto y) {
-    if (signal.valid) bits |= static_cast<Word>(x) ^ static_cast<Word>(y);
+    bits |= (static_cast<Word>(x) ^ static_cast<Word>(y)) & -Word{signal.valid};
   });
-  return bits;
+  return bits != 0;
 }
 
 }  // namespace n2sim

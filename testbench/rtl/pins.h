@@ -2,6 +2,8 @@
 // kind or the model's pin-level module.
 #pragma once
 
+#include <bit>
+
 #include "sc_model/pipeline/pipe_stages.h"
 #include "sc_model/step/step_datapath.h"
 
@@ -97,7 +99,11 @@ class OutputPins {
  private:
   template <class Value, class Pin>
   static Value as(const Pin& pin) {
-    return static_cast<Value>(static_cast<Word>(pin));
+    if constexpr (sizeof(Pin) == sizeof(Value)) {
+      return std::bit_cast<Value>(pin);  // Verilator keeps the unused bits of a pin at zero
+    } else {
+      return static_cast<Value>(static_cast<Word>(pin));
+    }
   }
 
   const Top* top_;

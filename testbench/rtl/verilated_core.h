@@ -13,8 +13,12 @@
 
 namespace n2sim {
 
+// The pins of a Verilated class are references to those of its root, which take a load less.
 template <class Top>
-class VerilatedCore : public OutputPins<Top> {
+using RootOf = std::remove_pointer_t<decltype(Top::rootp)>;
+
+template <class Top>
+class VerilatedCore : public OutputPins<RootOf<Top>> {
  public:
   // As just after reset. With a seed, all that reset leaves alone starts as random bits.
   VerilatedCore(const Straps& straps, std::optional<std::uint64_t> seed)
@@ -37,13 +41,13 @@ class VerilatedCore : public OutputPins<Top> {
 
   // Inputs change while the clock is low, away from the edge.
   void drive(const Inputs& inputs) {
-    drive_inputs(*top_, inputs);
-    top_->clk_i = 0;
+    drive_inputs(*root_, inputs);
+    root_->clk_i = 0;
     top_->eval_step();
   }
 
   void clock() {
-    top_->clk_i = 1;
+    root_->clk_i = 1;
     top_->eval_step();
   }
 
@@ -63,7 +67,10 @@ class VerilatedCore : public OutputPins<Top> {
   };
 
   explicit VerilatedCore(std::unique_ptr<Top> top)
-      : OutputPins<Top>(*top), top_(std::move(top)), registers_(top_->name()) {}
+      : OutputPins<RootOf<Top>>(*top->rootp),
+        top_(std::move(top)),
+        root_(top_->rootp),
+        registers_(top_->name()) {}
 
   static std::unique_ptr<Top> power_up(std::optional<std::uint64_t> seed) {
     VerilatedContext& context = verilated_context();
@@ -73,6 +80,7 @@ class VerilatedCore : public OutputPins<Top> {
   }
 
   std::unique_ptr<Top> top_;
+  RootOf<Top>* root_;
   RtlRegisters registers_;
 };
 

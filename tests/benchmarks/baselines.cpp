@@ -40,12 +40,13 @@ class ArrayMemory {
 template <class Top, bool kPipelinedFetch>
 Timing bare_rtl(const Program& program, Cycle cycles) {
   ArrayMemory memory(program);
-  Top top(&verilated_context());
+  Top core(&verilated_context());
+  auto& top = *core.rootp;  // the quickest way to the pins
   const auto tick = [&] {
     top.clk_i = 0;
-    top.eval_step();
+    core.eval_step();
     top.clk_i = 1;
-    top.eval_step();
+    core.eval_step();
   };
   top.boot_address_i = program.entry;
   top.rst_i = 1;
@@ -92,7 +93,7 @@ class UsualHarness : public sc_core::sc_module {
   Timing run(Cycle cycles) {
     const sc_core::sc_time time = clock_.period() * static_cast<double>(cycles + 1);
     const double seconds = seconds_of([&] { sc_core::sc_start(time); });
-    return {seconds, differences_ == 0 ? retired_ : 0};
+    return {seconds, differed_ ? 0 : retired_};
   }
 
  private:
@@ -101,10 +102,10 @@ class UsualHarness : public sc_core::sc_module {
   void serve_and_compare() {
     const InstructionRequest fetch = model_.instruction_request();
     const DataRequest data = model_.data_request();
-    differences_ |= mismatch(fetch, rtl_.instruction_request()) |
-                    mismatch(data, rtl_.data_request()) |
-                    mismatch(model_.retirement(), rtl_.retirement()) |
-                    mismatch(model_.probe({}), rtl_.probe({}));
+    differed_ |= mismatch(fetch, rtl_.instruction_request()) ||
+                 mismatch(data, rtl_.data_request()) ||
+                 mismatch(model_.retirement(), rtl_.retirement()) ||
+                 mismatch(model_.probe({}), rtl_.probe({}));
     retired_ += model_.retiring();
 
     const BusResponse fetched{.readdatavalid = fetch.read, .readdata = memory_.word(fetch.address)};
@@ -123,7 +124,7 @@ class UsualHarness : public sc_core::sc_module {
   OutputPins<RtlTop> rtl_{rtl_top_};
   ArrayMemory memory_;
   BusResponse last_fetched_;
-  Word differences_ = 0;
+  bool differed_ = false;
   std::uint64_t retired_ = 0;
 };
 

@@ -41,10 +41,14 @@ struct CycleView {
   const CoreView& leader() const { return model ? *model : *rtl; }
 };
 
+class Run;
+
 class Observer {
  public:
   virtual ~Observer() = default;
 
+  // In a replay, before the first cycle. The run's memory and call monitor stay current.
+  virtual void on_replay(const Run& /*run*/) {}
   virtual void on_start(const RegisterValues& /*registers*/) {}
   virtual void on_cycle(const CycleView& view) = 0;
   // The cycle that the run stopped in. It shows the last retirement, or the divergence.

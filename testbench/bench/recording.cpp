@@ -43,6 +43,7 @@ void Recording::replay(Bench& bench, Window window, Cycle last, Observer& observ
   Snapshot snapshot = found != snapshots_.rend() ? *found : Snapshot{Run(setup_)};
 
   play(bench, snapshot, window.from, nullptr);
+  observer.on_replay(snapshot.run);
   observer.on_start(snapshot.run.registers());
   play(bench, snapshot, window.to < last ? window.to + 1 : last, &observer);
   if (window.to < last) return;

@@ -46,7 +46,7 @@ InputError::InputError(std::vector<Diagnostic> diagnostics)
     : std::runtime_error(render_all(diagnostics)), diagnostics_(std::move(diagnostics)) {}
 
 InputError::InputError(std::string file, std::string message)
-    : InputError(std::vector<Diagnostic>{{.file = std::move(file), .message = std::move(message)}}) {
-}
+    : InputError(
+          std::vector<Diagnostic>{{.file = std::move(file), .message = std::move(message)}}) {}
 
 }  // namespace n2sim

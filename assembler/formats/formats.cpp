@@ -15,12 +15,12 @@
 namespace n2sim {
 namespace {
 
-struct Writer {
+struct OutputFormat {
   std::string_view extension;
   void (*write)(const Program&, std::ostream&);
 };
 
-constexpr auto kWriters = std::to_array<Writer>({
+constexpr auto kOutputFormats = std::to_array<OutputFormat>({
     {".elf", write_elf},
     {".bin", write_binary},
     {".hex", write_quartus_hex},
@@ -86,15 +86,15 @@ Program load_program(std::span<const std::filesystem::path> paths, const Assembl
 void write_program(const Program& program, const std::filesystem::path& path, std::ostream& out) {
   const std::string extension = extension_of(path);
   std::string known;
-  for (const Writer& writer : kWriters) {
-    if (writer.extension == extension) {
+  for (const OutputFormat& format : kOutputFormats) {
+    if (format.extension == extension) {
       try {
-        return writer.write(program, out);
+        return format.write(program, out);
       } catch (const std::length_error& does_not_fit) {
         throw InputError(path, does_not_fit.what());
       }
     }
-    known += fmt::format(" {}", writer.extension);
+    known += fmt::format(" {}", format.extension);
   }
   throw InputError(path, "the extension names no output format: use one of" + known);
 }

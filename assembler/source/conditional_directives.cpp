@@ -72,12 +72,12 @@ void alternative(Unit& unit, Cursor& text, int is_last) {
   decide(unit, text, condition.in_else ? always : against_zero<Operator::unequal>, true);
 }
 
-void end(Unit& unit, Cursor& /*text*/, int /*argument*/) {
+void end_if(Unit& unit, Cursor& /*text*/, int /*argument*/) {
   innermost(unit);
   unit.conditions.pop_back();
 }
 
-constexpr auto kDirectives = std::to_array<Directive>({
+constexpr auto kConditionalDirectives = std::to_array<Directive>({
     {".if", begin<against_zero<Operator::unequal>>, 1, true},
     {".ifne", begin<against_zero<Operator::unequal>>, 1, true},
     {".ifeq", begin<against_zero<Operator::unequal>>, 0, true},
@@ -96,11 +96,11 @@ constexpr auto kDirectives = std::to_array<Directive>({
     {".ifnes", begin<same_string>, 0, true},
     {".elseif", alternative, 0, true},
     {".else", alternative, 1, true},
-    {".endif", end, 0, true},
+    {".endif", end_if, 0, true},
 });
 
 }  // namespace
 
-std::span<const Directive> conditional_directives() { return kDirectives; }
+std::span<const Directive> conditional_directives() { return kConditionalDirectives; }
 
 }  // namespace n2sim::assembly

@@ -172,7 +172,7 @@ void binary_file(Unit& unit, Cursor& text, int /*argument*/) {
 }
 
 // clang-format off
-constexpr auto kDirectives = std::to_array<Directive>({
+constexpr auto kDataDirectives = std::to_array<Directive>({
     {".byte", integers, 1},   {".dc.b", integers, 1},
     {".hword", integers, 2},  {".half", integers, 2},  {".short", integers, 2},
     {".dc.w", integers, 2},   {".dc", integers, 2},
@@ -197,6 +197,6 @@ constexpr auto kDirectives = std::to_array<Directive>({
 
 }  // namespace
 
-std::span<const Directive> data_directives() { return kDirectives; }
+std::span<const Directive> data_directives() { return kDataDirectives; }
 
 }  // namespace n2sim::assembly

@@ -111,7 +111,7 @@ void include(Unit& unit, Cursor& text, int /*argument*/) {
   }
 }
 
-void end(Unit& unit, Cursor& text, int /*argument*/) {
+void end_input(Unit& unit, Cursor& text, int /*argument*/) {
   text.take_rest();
   unit.reader.leave_all();
 }
@@ -123,12 +123,12 @@ void message(Unit& unit, Cursor& text, int is_error) {
 }
 
 // clang-format off
-constexpr auto kDirectives = std::to_array<Directive>({
+constexpr auto kInputDirectives = std::to_array<Directive>({
     {".macro", define_macro}, {".purgem", purge_macros}, {".exitm", exit_macro},
     {".rept", repeat, kCount}, {".rep", repeat, kCount},
     {".irp", repeat, kItems}, {".irpc", repeat, kCharacters},
     {".endm", stray_end},     {".endr", stray_end},
-    {".include", include},    {".end", end},
+    {".include", include},    {".end", end_input},
     {".err", message, 1},     {".error", message, 1},    {".warning", message, 0},
 
     // These speak to debuggers and printers, and leave the image alone.
@@ -144,6 +144,6 @@ constexpr auto kDirectives = std::to_array<Directive>({
 
 }  // namespace
 
-std::span<const Directive> input_directives() { return kDirectives; }
+std::span<const Directive> input_directives() { return kInputDirectives; }
 
 }  // namespace n2sim::assembly

@@ -15,8 +15,6 @@ namespace {
 using Slot = Operand::Slot;
 using Modifier = Operand::Modifier;
 
-constexpr std::size_t kNone = std::string_view::npos;
-
 constexpr std::array<std::pair<std::string_view, Modifier>, 4> kModifiers{
     {{"lo", Modifier::lo},
      {"hi", Modifier::hi},
@@ -136,7 +134,7 @@ class InstructionReader {
   void read_address(Cursor& text) {
     const std::string_view whole = trim(text.rest());
     const std::size_t open = whole.rfind('(');
-    if (open == kNone || (whole.front() == '%' && open == whole.find('('))) {
+    if (open == std::string_view::npos || (whole.front() == '%' && open == whole.find('('))) {
       text.fail(general_register(whole)
                     ? fmt::format("an address needs brackets: write 0({})", whole)
                     : fmt::format("an address needs a register: write {}(r0), or load the "
@@ -182,12 +180,12 @@ class InstructionReader {
     const Place place = text.place();
     std::string rest(text.take_rest());
     const std::size_t close = rest.find(')');
-    if (close == kNone) text.fail_expecting("')'");
+    if (close == std::string_view::npos) text.fail_expecting("')'");
     rest[close] = ' ';
     Cursor blanked(rest, place, text.verbatim());
     value_ = unit_.parser.value(blanked);
     ignore_rest(blanked);
-    if (rest.find('(') < close && rest.find_first_of("*/%<>&|^", close) != kNone) {
+    if (rest.find('(') < close && rest.find_first_of("*/%<>&|^", close) != std::string_view::npos) {
       unit_.reporter.warning(place,
                              "GNU as pairs the brackets inside a modifier wrongly, and so "
                              "does this: give the value a name with .equ");

@@ -118,7 +118,7 @@ void align_to_power(Unit& unit, Cursor& text, int fill_width) {
 }
 
 // clang-format off
-constexpr auto kDirectives = std::to_array<Directive>({
+constexpr auto kSectionDirectives = std::to_array<Directive>({
     {".text", standard_section, 0}, {".data", standard_section, 1},
     {".bss", standard_section, 2},  {".sdata", standard_section, 3},
     {".section", named_section},    {".sect", named_section},
@@ -141,6 +141,6 @@ void move_origin(Unit& unit, Cursor& text, int /*argument*/) {
   unit.emitter.emit_gap({.kind = Gap::Kind::org, .fill = fill, .value = offset, .place = place});
 }
 
-std::span<const Directive> section_directives() { return kDirectives; }
+std::span<const Directive> section_directives() { return kSectionDirectives; }
 
 }  // namespace n2sim::assembly

@@ -8,8 +8,6 @@
 namespace n2sim::assembly {
 namespace {
 
-constexpr std::size_t kNone = std::string::npos;
-
 void normalize(SourceFile& source) {
   std::string& text = source.text;
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
@@ -17,7 +15,7 @@ void normalize(SourceFile& source) {
   }
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  if (text.find('\n') == kNone) std::ranges::replace(text, '\r', '\n');
+  if (text.find('\n') == std::string_view::npos) std::ranges::replace(text, '\r', '\n');
 }
 
 }  // namespace
@@ -27,10 +25,11 @@ std::uint32_t Sources::add(SourceFile source, bool built_in) {
   File file{.source = std::move(source), .built_in = built_in, .line_starts = {0}};
   const std::string_view text = file.source.text;
   file.scrubbed = text;
-  if (const std::size_t at = scrub(file.scrubbed, dialect_); at != kNone) {
+  if (const std::size_t at = scrub(file.scrubbed, dialect_); at != std::string_view::npos) {
     file.unclosed_comment = at;
   }
-  for (std::size_t at = text.find('\n'); at != kNone; at = text.find('\n', at + 1)) {
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos;
+       at = text.find('\n', at + 1)) {
     file.line_starts.push_back(at + 1);
   }
   files_.push_back(std::move(file));

@@ -94,7 +94,7 @@ void common(Unit& unit, Cursor& text, int is_local) {
 }
 
 // clang-format off
-constexpr auto kDirectives = std::to_array<Directive>({
+constexpr auto kSymbolDirectives = std::to_array<Directive>({
     {".equ", equate, static_cast<int>(Assignment::set)},
     {".set", set, static_cast<int>(Assignment::set)},
     {".equiv", equate, static_cast<int>(Assignment::once)},
@@ -160,6 +160,6 @@ void assign(Unit& unit, std::string_view name, Cursor& text, Assignment how) {
   if (how == Assignment::formula) defined.formula = unit.names.keep(formula);
 }
 
-std::span<const Directive> symbol_directives() { return kDirectives; }
+std::span<const Directive> symbol_directives() { return kSymbolDirectives; }
 
 }  // namespace n2sim::assembly

@@ -7,7 +7,6 @@
 namespace n2sim::assembly {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::string_view kNoBreakSpace = "\xc2\xa0";  // comes with code pasted from a handout
 constexpr char kDosEndOfFile = '\x1a';
 
@@ -28,7 +27,7 @@ std::size_t blank_length(std::string_view text, Dialect dialect) {
   }
   if (text.starts_with("/*")) {
     const std::size_t close = text.find("*/", 2);
-    return close == kNone ? kNone : close + 2;
+    return close == std::string_view::npos ? std::string_view::npos : close + 2;
   }
   return text.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 0;
 }
@@ -95,14 +94,14 @@ std::size_t scrub(std::string& text, Dialect dialect) {
       at += literal_length(view.substr(at));
     } else if (const std::size_t length = blank_length(view.substr(at), dialect); length != 0) {
       std::fill_n(&text[at], std::min(length, view.size() - at), ' ');
-      if (length == kNone) return at;
+      if (length == std::string_view::npos) return at;
       at += length;
     } else {
       if (c == ';') text[at] = '\n';
       ++at;
     }
   }
-  return kNone;
+  return std::string_view::npos;
 }
 
 std::string squeeze(std::string_view text) {

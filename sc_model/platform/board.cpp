@@ -150,8 +150,8 @@ Board epfl() {
 Board qemu() {
   constexpr Address kBase = 0x1000'0000;
   return {.name = "qemu",
-          // Code may copy more stack arguments than it was given (__builtin_apply). Above the top of
-          // the stack QEMU reads zeros, so one more page is there.
+          // Code may copy more stack arguments than it was given (__builtin_apply). Above the top
+          // of the stack QEMU reads zeros, so one more page is there.
           .ram = {{kBase, 128 * kMiB}, {kBase + 128 * kMiB, 4 * kKiB}, {0, 4 * kKiB}},
           .stack_top = kBase + 128 * kMiB,
           .reset_vector = kBase,

@@ -38,7 +38,7 @@ Run finished_with(const Setup& setup, const std::string& fault, Observer* observ
   return run;
 }
 
-struct Row {
+struct Planted {
   CoreKind core;
   const char* fault;
   Cycle cycle;
@@ -49,7 +49,7 @@ struct Row {
   const char* instruction;
 };
 
-std::vector<Row> table() {
+std::vector<Planted> planted_faults() {
   using enum CoreKind;
   return {
       {step, "link_off_by_four", 14, "RY", 0x0c, 0x10, 3, "call leaf"},
@@ -74,7 +74,7 @@ std::vector<Row> table() {
 
 TEST_CASE("a planted RTL fault is reported in its first cycle, at its instruction") {
   const bool observed = GENERATE(false, true);
-  for (const Row& row : table()) {
+  for (const Planted& row : planted_faults()) {
     CycleLog log;
     const Run run = finished_with(planted_setup(row.core), row.fault, observed ? &log : nullptr);
     INFO(row.fault << ": " << describe(run));

@@ -1,0 +1,176 @@
+// The usual course of a call. All of this runs at full speed, so anything odd is passed on.
+#include "testbench/calls/monitor.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace n2sim::calls {
+
+Monitor::Monitor(std::shared_ptr<const Machine> machine, const Rules& rules, Value entry,
+                 const std::array<Value, kRegisters>& registers)
+    : slot_index_(kSlotIndexSize),
+      rules_(rules),
+      word_shift_(std::countr_zero(rules.word_bytes)),
+      sp_(registers.at(rules.stack_pointer)),
+      machine_(std::move(machine)) {
+  for (Register reg = 0; reg < kRegisters; ++reg) registers_.at(reg).value = registers.at(reg);
+  frames_.push_back({.called = entry,
+                     .entry = entry,
+                     .return_address = link().value,
+                     .entry_sp = sp_,
+                     .unsaved = only(rules.link),
+                     .flags = Frame::kEntryCode});
+  start_stack();
+}
+
+void Monitor::note_change(Value pc, Register reg) {
+  Frame& frame = frames_.back();
+  frame.unwritten &= ~only(reg);
+  frame.unsaved &= ~only(reg);
+  changes_.push_back({registers_[reg].value, pc, reg});
+}
+
+bool Monitor::move_stack(Value pc, Value sp, StackSource source) {
+  stack_mover_ = pc;
+  if (source != StackSource::stack) [[unlikely]] {
+    set_stack(sp, source);
+    return false;
+  }
+  if (std::exchange(sp_, sp) < sp) release_slots();
+  return sp < alarm_ && pass_alarm(pc);
+}
+
+void Monitor::release_slots() {
+  const Frame& frame = frames_.back();
+  std::size_t first = frame.first_slot;
+  if (sp_ > frame.entry_sp) [[unlikely]] {
+    // Code that has jumped out of a subroutine may pop what its callers pushed.
+    first -= std::min<std::size_t>(first, std::size_t{4} * kRegisters);
+  }
+  for (Slot& slot : std::span(slots_).subspan(first)) {
+    if (slot.address < sp_) slot.live = false;
+  }
+}
+
+void Monitor::set_alarm() {
+  const Value record = depth_ == 0 ? 0 : base_ - std::min(base_, counts_.max_stack_bytes);
+  alarm_ = std::max(record, top_ - std::min(top_, rules_.stack_size));
+}
+
+const Slot* Monitor::slot_at(Value address) const {
+  const std::size_t index = slot_index_[index_of(address)];
+  if (index >= slots_.size()) return nullptr;
+  return address - slots_[index].address < rules_.word_bytes ? &slots_[index] : nullptr;
+}
+
+bool Monitor::store(Value pc, Value address, unsigned size, Register reg) {
+  if (sp_ < floor_.address && overflows_at(pc, address)) [[unlikely]]
+    return true;
+  bool found = false;
+  if (const Slot* slot = slot_at(address)) [[unlikely]] {
+    found = overwrite(pc, slots_[slot - slots_.data()], address, size, reg);
+  }
+  if (holds(frames_.back().unsaved, reg) && size == rules_.word_bytes) save(pc, address, reg);
+  return found;
+}
+
+inline void Monitor::save(Value pc, Value address, Register reg) {
+  Frame& frame = frames_.back();
+  const Value value = registers_[reg].value;
+  // The word at entry_sp counts, for programs whose stack pointer points at the first free word.
+  if (address > frame.entry_sp || address + kRedZone < sp_) return;
+  if (reg == rules_.link && value != frame.return_address) return;
+  frame.unsaved &= ~only(reg);
+  slot_index_[index_of(address)] = static_cast<std::uint32_t>(slots_.size());
+  slots_.push_back({.address = address,
+                    .value = value,
+                    .saver = pc,
+                    .owner = static_cast<std::uint32_t>(frames_.size() - 1),
+                    .reg = static_cast<std::uint8_t>(reg)});
+}
+
+void Monitor::call(Value pc, Value target, Value return_address) {
+  ++counts_.calls;
+  if (++depth_ == 1) [[unlikely]] {
+    base_ = sp_;
+    completing_frames_ = 0;
+    set_alarm();
+  }
+  if (depth_ > counts_.max_depth) [[unlikely]]
+    counts_.max_depth = depth_;
+  if (frames_.size() >= kMaxFrames) [[unlikely]]
+    forget_frames();
+
+  Frame& caller = frames_.back();
+  RegisterState& link_register = registers_[rules_.link];
+  if (link_register.value == caller.return_address) caller.overwriting_call = pc;
+  caller.inner_return = return_address;
+  link_register.value = return_address;
+  link_register.writer = pc;
+  frames_.push_back({.called = target,
+                     .entry = target,
+                     .call_pc = pc,
+                     .return_address = return_address,
+                     .entry_sp = sp_,
+                     .first_slot = static_cast<std::uint32_t>(slots_.size()),
+                     .first_change = static_cast<std::uint32_t>(changes_.size()),
+                     .unwritten = rules_.kept_by_calls,
+                     .unsaved = rules_.kept_by_calls | only(rules_.link)});
+}
+
+bool Monitor::return_to(Value pc, Value target) {
+  const Frame& frame = frames_.back();
+  if (target != frame.return_address || sp_ != frame.entry_sp || frame.flags != 0) [[unlikely]]
+    return return_unusually(pc, target);
+  for (const Change& change : changes()) {
+    if (registers_[change.reg].value != change.before) [[unlikely]]
+      return return_unusually(pc, target);
+  }
+  ++counts_.returns;
+  pop_frame();
+  if (--depth_ == 0) [[unlikely]]
+    set_alarm();
+  return false;
+}
+
+void Monitor::pop_frame() {
+  const Frame& frame = frames_.back();
+  slots_.erase(slots_.begin() + frame.first_slot, slots_.end());
+  changes_.erase(changes_.begin() + frame.first_change, changes_.end());
+  frames_.pop_back();
+}
+
+bool Monitor::jump(Value pc, const Jump& jump) {
+  const Frame& frame = frames_.back();
+  if (links_to(jump.next)) {  // a call made by hand
+    call(pc, jump.target, jump.next);
+    return false;
+  }
+  if (frame.is(Frame::kEntryCode | Frame::kHandler)) return false;
+  if (jump.indirect && jump.target == frame.return_address) {
+    // In a recursion, a jump table may also lead to the instruction after the call.
+    const bool recursive = frames_[frames_.size() - 2].entry == frame.entry;
+    if (sp_ == frame.entry_sp || !recursive) return return_to(pc, jump.target);
+  }
+  if (jump.to_subroutine) return tail_call(pc, jump.target);
+  if (jump.indirect && frame.is(Frame::kStackSet) && sp_ >= frame.entry_sp) {
+    unwind_to_stack_pointer();  // a non-local goto
+  }
+  return false;
+}
+
+bool Monitor::tail_call(Value pc, Value target) {
+  Frame& frame = frames_.back();
+  ++counts_.tail_calls;
+  const bool found = trespass_ != kNowhere && blame_tail_call(pc, target);
+  frame.entry = target;
+  // It is no fault yet: the target may be a shared tail that frees the frame.
+  if (sp_ >= frame.entry_sp) {
+    frame.leaking_jump = kNowhere;
+  } else if (frame.leaking_jump == kNowhere) {
+    frame.leaking_jump = pc;
+  }
+  return found;
+}
+
+}  // namespace n2sim::calls

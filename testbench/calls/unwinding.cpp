@@ -67,7 +67,7 @@ std::optional<Problem> Monitor::explain_return(Value pc) const {
 bool Monitor::unwind_to_caller(Value target) {
   for (std::size_t i = frames_.size() - 1; i-- > 0;) {
     const Frame& outer = frames_[i];
-    const bool at_entry_sp = outer.entry_sp == sp_ || outer.is(Frame::kEntryCode);
+    const bool at_entry_sp = sp_ == (outer.entry_sp == kNowhere ? top_ : outer.entry_sp);
     if (outer.return_address == target && at_entry_sp && !outer.is(Frame::kHandler | Frame::kGap)) {
       while (frames_.size() > i + 1) drop_frame();
       return true;

@@ -1,0 +1,105 @@
+#include "testbench/bench/nios2_calls.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace n2sim {
+namespace {
+
+using calls::RegisterSet;
+using calls::StackFloor;
+using calls::Value;
+
+constexpr RegisterSet bit(Reg reg) { return calls::only(number(reg)); }
+constexpr RegisterSet range(unsigned first, unsigned last) { return (2U << last) - (1U << first); }
+
+class Nios2 final : public calls::Machine {
+ public:
+  explicit Nios2(const Setup& setup) : program_(setup.program), board_(setup.board) {}
+
+  std::string_view register_name(calls::Register reg) const override {
+    return name(static_cast<Reg>(reg));
+  }
+
+  std::string symbol(Value address) const override {
+    if (address == kExitAddress) return "the end of the program";
+    return describe_address(*program_, static_cast<Address>(address));
+  }
+
+  std::string line(Value address) const override {
+    const unsigned line =
+        diagnostic_at(*program_, static_cast<Address>(address), Severity::note, {}).line;
+    return line == 0 ? symbol(address) : fmt::format("line {}", line);
+  }
+
+  std::string how_to_push(calls::Register reg) const override {
+    return fmt::format("subi sp,sp,4 and stw {},0(sp)", register_name(reg));
+  }
+
+  StackFloor floor_under(Value stack_top) const override {
+    const auto first = static_cast<Address>(stack_top - 1);
+    const auto ram = std::ranges::find_if(board_->ram, [&](auto& r) { return r.contains(first); });
+    if (ram == board_->ram.end()) return {};
+    const auto& contents = program_->contents;
+    auto span = std::ranges::upper_bound(contents, first, {}, &ContentSpan::address);
+    while (span != contents.begin() && ram->contains((--span)->address)) {
+      if (span->content == Content::padding) continue;
+      Address floor = span->address + span->size;
+      if (std::uint64_t{floor} + kSlack > stack_top) {
+        floor = start_of_array(*span, first);
+        // The array may be all of this span, and the stack is then free to use what lies below.
+        if (floor == span->address && span->content == Content::data) continue;
+      }
+      return {floor,
+              span->content == Content::code ? StackFloor::Below::code : StackFloor::Below::data};
+    }
+    return {ram->base};
+  }
+
+ private:
+  // How far past its label a program may put the top of its stack, as in `stack_end + 4`.
+  static constexpr Word kSlack = 8;
+
+  // For a stack that the program has set aside among its own data: the label before its top.
+  Address start_of_array(const ContentSpan& span, Address first) const {
+    const auto& symbols = program_->symbols;
+    auto symbol = std::ranges::upper_bound(symbols, first - std::min(first, kSlack), {},
+                                           &Symbol::value);
+    while (symbol != symbols.begin() && (--symbol)->value >= span.address) {
+      if (symbol->kind != Symbol::Kind::constant) return symbol->value;
+    }
+    return span.address;
+  }
+
+  std::shared_ptr<const Program> program_;
+  const Board* board_;
+};
+
+calls::Rules rules_of(const Setup& setup) {
+  constexpr RegisterSet kUsualResult = range(2, 2);
+  const RegisterSet kept = setup.convention == Convention::save_all
+                               ? range(2, 23) & ~setup.result_registers.value_or(kUsualResult)
+                               : range(16, 23);
+  const RegisterSet interrupted =
+      range(1, 23) | bit(Reg::gp) | bit(Reg::sp) | bit(Reg::fp) | bit(Reg::ra);
+  const RegisterSet named = setup.result_registers.value_or(0);
+  return {.word_bytes = 4,
+          .link = number(Reg::ra),
+          .stack_pointer = number(Reg::sp),
+          .frame_pointer = number(Reg::fp),
+          .kept_by_calls = (kept | bit(Reg::fp)) & ~named,
+          .kept_by_interrupts = interrupted & ~named,
+          .stack_size = setup.stack_size,
+          .checks = setup.active_checks()};
+}
+
+}  // namespace
+
+calls::Monitor make_call_monitor(const Setup& setup, const RegisterValues& registers) {
+  std::array<Value, calls::kRegisters> values{};
+  std::ranges::copy(registers, values.begin());
+  return {std::make_shared<const Nios2>(setup), rules_of(setup), setup.program->entry, values};
+}
+
+}  // namespace n2sim

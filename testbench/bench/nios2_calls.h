@@ -1,0 +1,22 @@
+// What calls look like on Nios II: the description that the call monitor works from.
+#pragma once
+
+#include "sc_model/common/decode.h"
+#include "testbench/bench/setup.h"
+#include "testbench/calls/monitor.h"
+
+namespace n2sim {
+
+calls::Monitor make_call_monitor(const Setup& setup, const RegisterValues& registers);
+
+// Of an instruction that writes sp.
+constexpr calls::StackSource stack_source(const Control& control, Word word) {
+  if (control.action != Action::compute) return calls::StackSource::elsewhere;
+  const auto is_pointer = [](Reg reg) { return reg == Reg::sp || reg == Reg::fp; };
+  if (is_pointer(register_a(word)) || (control.reads_b && is_pointer(register_b(word)))) {
+    return calls::StackSource::stack;
+  }
+  return control.immediate_up != 0 ? calls::StackSource::upper_half : calls::StackSource::elsewhere;
+}
+
+}  // namespace n2sim

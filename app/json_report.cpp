@@ -4,6 +4,7 @@
 
 #include "testbench/bench/describe.h"
 #include "testbench/board/panel.h"
+#include "testbench/calls/profile_report.h"
 
 namespace n2sim {
 namespace {
@@ -26,13 +27,42 @@ Json message_json(const Diagnostic& message) {
   return {{"file", message.file}, {"line", message.line}, {"message", message.message}};
 }
 
-Json finding_json(const Finding& finding) {
+Json backtrace_json(const Program& program, const calls::Backtrace& backtrace) {
+  Json json = Json::array();
+  for (const calls::BacktraceLine& line : backtrace) {
+    const auto pc = static_cast<Address>(line.pc);
+    const Diagnostic place = diagnostic_at(program, pc, Severity::note, {});
+    json.push_back(
+        {{"subroutine", describe_address(program, static_cast<Address>(line.subroutine))},
+         {"pc", pc},
+         {"file", place.file},
+         {"line", place.line},
+         {"times", line.times},
+         {"period", line.period},
+         {"left_out", line.left_out}});
+  }
+  return json;
+}
+
+Json calls_json(const calls::Monitor& monitor, const calls::Profile* profile) {
+  const calls::Counts& counts = monitor.counts();
+  Json json{{"calls", counts.calls},
+            {"returns", counts.returns},
+            {"tail_calls", counts.tail_calls},
+            {"max_depth", counts.max_depth},
+            {"max_stack_bytes", counts.max_stack_bytes}};
+  if (profile != nullptr) json.update(profile_json(*profile, monitor.machine(), "cycles"));
+  return json;
+}
+
+Json finding_json(const Program& program, const Finding& finding) {
   Json json{{"kind", finding.kind}, {"cycle", finding.cycle}, {"pc", finding.pc}};
   json.update(message_json(finding.messages.front()));
   json["notes"] = Json::array();
   for (const Diagnostic& note : std::span(finding.messages).subspan(1)) {
     json["notes"].push_back(message_json(note));
   }
+  json["backtrace"] = backtrace_json(program, finding.backtrace);
   return json;
 }
 
@@ -68,12 +98,14 @@ void write(std::ostream& out, const Json& json) {
 
 }  // namespace
 
-void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats) {
+void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats,
+                       const calls::Profile* profile) {
   const World& world = run.world;
   const Verdict& verdict = world.verdict;
-  const CallCounts& calls = world.calls.counts();
   Json findings = Json::array();
-  for (const Finding& finding : verdict.findings) findings.push_back(finding_json(finding));
+  for (const Finding& finding : verdict.findings) {
+    findings.push_back(finding_json(world.program(), finding));
+  }
   write(out, {{"status", name(verdict.status)},
               {"ending", ending_json(verdict.ending)},
               {"core", name(world.setup.core)},
@@ -84,12 +116,7 @@ void write_json_report(std::ostream& out, const Run& run, const std::optional<Cy
               {"exit_code", static_cast<SignedWord>(verdict.exit_code)},
               {"output", world.console.transcript()},
               {"output_cut", world.console.transcript_cut()},
-              {"calls",
-               {{"calls", calls.calls},
-                {"returns", calls.returns},
-                {"tail_calls", calls.tail_calls},
-                {"max_depth", calls.max_depth},
-                {"max_stack_bytes", calls.max_stack_bytes}}},
+              {"calls", calls_json(world.calls, profile)},
               {"findings", findings},
               {"divergence",
                verdict.divergence ? divergence_json(world.program(), *verdict.divergence) : Json()},

@@ -4,11 +4,13 @@
 #include <ostream>
 
 #include "testbench/bench/run.h"
+#include "testbench/calls/profile.h"
 #include "waves/cycle_stats.h"
 
 namespace n2sim {
 
-void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats);
+void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats,
+                       const calls::Profile* profile);
 void write_json_error(std::ostream& out, const InputError& error);
 
 }  // namespace n2sim

@@ -5,6 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "assembler/source/register_names.h"
+#include "sc_model/isa/registers.h"
+
 namespace n2sim {
 namespace {
 
@@ -106,14 +109,64 @@ void add_machine_options(CLI::App& command, Options& options) {
                                             "Use sc_signal pins, and the RTL from verilator --sc");
   command.add_flag("--random-state", setup.random_state, "Power up with random bits, not zeros")
       ->excludes(pin_level);
-  command.add_flag("!--no-checks", setup.checks, "Report only what a core or the bus raises");
   add_path(command, "--input", "A TOML script of key presses, switches and typing",
            options.input_script);
+}
+
+calls::RegisterSet to_result_registers(const std::string& list) {
+  calls::RegisterSet set = 0;
+  if (list == "none") return set;
+  for (const std::string& text : CLI::detail::split(list, ',')) {
+    std::optional<Word> reg = assembly::general_register(text);
+    if (!reg) reg = assembly::epfl_register(text);
+    if (!reg || *reg == number(Reg::sp) || *reg == number(Reg::ra)) {
+      throw CLI::ValidationError(fmt::format(
+          "--result-registers: '{}' is not a register that can hold a result; give a list such "
+          "as r2,r3, or none",
+          text));
+    }
+    set |= calls::only(*reg);
+  }
+  return set;
+}
+
+void turn_off(Checks& checks, const std::string& text) {
+  const auto* found = std::ranges::find(kFindingKindNames, text);
+  if (found == kFindingKindNames.end()) {
+    throw CLI::ValidationError(
+        fmt::format("--no-check: '{}' is not one of {}", text, fmt::join(kFindingKindNames, ", ")));
+  }
+  const auto kind = static_cast<FindingKind>(found - kFindingKindNames.begin());
+  if (kind == FindingKind::unmapped_access) {
+    throw CLI::ValidationError("--no-check: a run cannot go on after an unmapped-access");
+  }
+  checks.turn_off(kind);
+}
+
+void add_check_options(CLI::App& command, Setup& setup) {
+  add(command, "--convention", "", "The registers that a subroutine must keep (default abi)",
+      [&](const std::string& text) {
+        using enum Convention;
+        setup.convention = text == "none" ? none : text == "save-all" ? save_all : abi;
+      })
+      ->check(CLI::IsMember({"abi", "save-all", "none"}));
+  add(command, "--result-registers", "LIST", "Those that it need not keep (default r2)",
+      [&](const std::string& list) { setup.result_registers = to_result_registers(list); });
+  add(command, "--stack-size", "BYTES", "The most that the stack may take (default 8388608)",
+      [&](const std::string& text) { setup.stack_size = to_number("--stack-size", text); });
+  command.add_option("--no-check", "Do not look for these kinds of finding")
+      ->type_name("KIND,...")
+      ->delimiter(',')
+      ->take_all()
+      ->each([&](const std::string& kind) { turn_off(setup.wanted_checks, kind); });
+  command.add_flag("!--no-checks", setup.checks, "Report only what a core or the bus raises");
 }
 
 void add_report_options(CLI::App& command, Options& options) {
   add_path(command, "--json", "Write the report as JSON; - for standard output", options.json);
   add_printout(command, "--trace", "List each instruction as it retires", options.trace);
+  add_printout(command, "--calls", "Show the call tree; FILE.json is a timeline for Perfetto",
+               options.calls);
   command.add_flag("--stats", options.stats, "Break the cycles down by cause");
   add_printout(command, "--pipeline", "Chart each instruction's stages by cycle", options.chart);
   add_path(command, "--konata", "Write the same as a log for the Konata viewer", options.konata);
@@ -137,6 +190,7 @@ bool parse_options(int argc, char** argv, Options& options) {
   for (CLI::App* command : {cosim, run}) {
     add_program_options(*command, options, program);
     add_machine_options(*command, options);
+    add_check_options(*command, options.setup);
     add_report_options(*command, options);
   }
   bool rtl_only = false;

@@ -33,6 +33,7 @@ struct Options {
   bool quiet = false;
   Path json;
   Path trace;
+  Path calls;
   bool stats = false;
   Path chart;
   Path konata;

@@ -8,8 +8,10 @@
 #include "app/replay_outputs.h"
 #include "app/session.h"
 #include "app/text_report.h"
+#include "testbench/bench/call_profiler.h"
 #include "testbench/bench/describe.h"
 #include "testbench/board/screenshot.h"
+#include "testbench/calls/profile_report.h"
 #include "testbench/rtl/pin_level.h"
 
 namespace n2sim {
@@ -47,6 +49,12 @@ std::ostream* open_screenshot(const Options& options, const Board& board, Output
   return &outputs.open(options.screenshot);
 }
 
+void write_calls(std::ostream& out, const Options::Path& path, const calls::Profile& profile,
+                 const calls::Machine& machine) {
+  if (path.extension() == ".json") return write_timeline(out, profile, machine, "cycles");
+  out << profile_text(profile, machine, "cycles") << std::flush;
+}
+
 }  // namespace
 
 ExitStatus simulate_command(const Options& options) {
@@ -57,6 +65,7 @@ ExitStatus simulate_command(const Options& options) {
   std::ostream* json = json_has_stdout ? &std::cout : nullptr;
   if (!options.json.empty() && !json_has_stdout) json = &outputs.open(options.json);
   std::ostream* screenshot = open_screenshot(options, *setup.board, outputs);
+  std::ostream* calls = options.calls.empty() ? nullptr : &outputs.open(options.calls);
   ReplayOutputs replays(options, outputs);
   Observers observers;
   std::optional<Trace> trace;
@@ -68,6 +77,8 @@ ExitStatus simulate_command(const Options& options) {
   Bench bench;
   const auto pins = options.pin_level ? make_pin_level(setup.core) : nullptr;
   Run run = pins ? pins->start(setup) : Run(setup);
+  std::optional<CallProfiler> profiler;
+  if (calls != nullptr) observers.add(profiler.emplace(run.world));
   Recording recording(setup, options.window ? options.window->from : kNever);
   drive({.bench = bench,
          .run = run,
@@ -85,13 +96,15 @@ ExitStatus simulate_command(const Options& options) {
   std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
   if (summarize) std::cout << summary_text(run) << std::flush;
   if (stats && !json_has_stdout) std::cout << stats->table(world.instructions);
+  const calls::Profile* profile = profiler ? &profiler->profile() : nullptr;
+  if (profile != nullptr) write_calls(*calls, options.calls, *profile, world.calls.machine());
 
   if (screenshot != nullptr) write_screenshot(*screenshot, world.devices, world.memory);
   const std::string notes = replays.write(bench, recording, world);
-  if (json != nullptr && !json_has_stdout) write_json_report(*json, run, stats);
+  if (json != nullptr && !json_has_stdout) write_json_report(*json, run, stats, profile);
   outputs.commit();
   // Last, so that a failure above can still put its own report there.
-  if (json_has_stdout) write_json_report(*json, run, stats);
+  if (json_has_stdout) write_json_report(*json, run, stats, profile);
   (summarize ? std::cout : std::cerr) << (options.quiet ? "" : notes);
   return exit_status(world.verdict);
 }

@@ -9,12 +9,6 @@
 namespace n2sim {
 namespace {
 
-std::string place_of(const Program& program, Address pc) {
-  const Diagnostic place = diagnostic_at(program, pc, Severity::note, {});
-  if (place.line == 0) return describe_address(program, pc);
-  return fmt::format("{}:{} ({})", place.file, place.line, describe_address(program, pc));
-}
-
 std::string note_text(std::string message) {
   return render({.severity = Severity::note, .message = std::move(message)});
 }
@@ -24,12 +18,13 @@ std::string limit_text(const World& world, const std::optional<Loop>& loop) {
   const std::string reached = fmt::format("the limit of {} cycles was reached", world.cycle);
   std::string text;
   if (loop) {
-    text = render(message_at(
-        program, loop->branch, Severity::error,
-        fmt::format("{} while looping here, back to {}", reached, place_of(program, loop->head))));
+    text = render(message_at(program, loop->branch, Severity::error,
+                             fmt::format("{} while looping here, back to {}", reached,
+                                         describe_place(program, loop->head))));
   } else {
     text = render(message_at(program, world.verdict.pc, Severity::error, reached + " here"));
   }
+  text += describe_backtrace(program, world.calls.backtrace(world.verdict.pc));
   text += note_text("raise the limit with --max-cycles N, or lift it with --max-cycles 0");
   if (const auto inputs = scriptable_inputs_used(world.devices); !inputs.empty()) {
     text += note_text(fmt::format("it may be waiting for the {}: give it input with --input FILE",
@@ -40,7 +35,7 @@ std::string limit_text(const World& world, const std::optional<Loop>& loop) {
 
 std::string ending_text(const World& world) {
   const Verdict& verdict = world.verdict;
-  const std::string place = place_of(world.program(), verdict.pc);
+  const std::string place = describe_place(world.program(), verdict.pc);
   if (verdict.status == Status::diverged) return "diverged at " + place;
   if (verdict.status == Status::limit) return "stopped by the cycle limit at " + place;
   if (verdict.status == Status::interrupted) return "interrupted at " + place;
@@ -109,6 +104,7 @@ std::string problems_text(const Run& run, const std::optional<Loop>& loop) {
     std::vector<Diagnostic> messages = finding.messages;
     messages.front().message += fmt::format(" [{}]", finding.kind);
     for (const Diagnostic& message : messages) text += render(message);
+    text += describe_backtrace(world.program(), finding.backtrace);
   }
   if (const auto& divergence = world.verdict.divergence) {
     text += divergence_text(world.program(), *divergence);
@@ -128,7 +124,7 @@ std::string summary_text(const Run& run) {
                    static_cast<double>(world.cycle) / static_cast<double>(world.instructions));
   }
   text += "\n";
-  if (const CallCounts& calls = world.calls.counts(); calls.calls != 0) {
+  if (const calls::Counts& calls = world.calls.counts(); calls.calls != 0) {
     fmt::format_to(out, "calls {}, returns {}, tail calls {}, greatest depth {}, stack {} bytes\n",
                    calls.calls, calls.returns, calls.tail_calls, calls.max_depth,
                    calls.max_stack_bytes);

@@ -43,4 +43,31 @@ Diagnostic message_at(const Program& program, Address pc, Severity severity, std
   return diagnostic;
 }
 
+std::string describe_place(const Program& program, Address pc) {
+  const Diagnostic place = diagnostic_at(program, pc, Severity::note, {});
+  if (place.line == 0) return describe_address(program, pc);
+  return fmt::format("{}:{} ({})", place.file, place.line, describe_address(program, pc));
+}
+
+std::string describe_backtrace(const Program& program, const calls::Backtrace& backtrace) {
+  if (backtrace.size() < 2) return {};
+  const auto symbol = [&](calls::Value at) {
+    return describe_address(program, static_cast<Address>(at));
+  };
+  std::string text = "backtrace:\n";
+  const auto out = std::back_inserter(text);
+  for (const calls::BacktraceLine& line : backtrace) {
+    fmt::format_to(out, "  in {} at {}", line.handler ? "the handler" : symbol(line.subroutine),
+                   describe_place(program, static_cast<Address>(line.pc)));
+    if (line.tail_called_by != calls::kNowhere) {
+      fmt::format_to(out, ", by a tail call from {}", symbol(line.tail_called_by));
+    }
+    if (line.period > 1) fmt::format_to(out, ", these {} calls", line.period);
+    if (line.times > 1) fmt::format_to(out, "{} {} times", line.period > 1 ? "" : ",", line.times);
+    text += '\n';
+    if (line.left_out != 0) fmt::format_to(out, "  ... {} more calls\n", line.left_out);
+  }
+  return text;
+}
+
 }  // namespace n2sim

@@ -3,6 +3,7 @@
 
 #include "assembler/program.h"
 #include "sc_model/common/ports.h"
+#include "testbench/calls/backtrace.h"
 
 namespace n2sim {
 
@@ -14,5 +15,11 @@ std::string describe_retirement(const Program& program, Cycle cycle, const Retir
 
 // On the source line of `pc`; if that is unknown, the message itself names the address.
 Diagnostic message_at(const Program& program, Address pc, Severity severity, std::string message);
+
+// "file:line (symbol+offset)", or as much of that as is known.
+std::string describe_place(const Program& program, Address pc);
+
+// A line for each line of the backtrace; nothing if no call was open.
+std::string describe_backtrace(const Program& program, const calls::Backtrace& backtrace);
 
 }  // namespace n2sim

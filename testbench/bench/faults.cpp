@@ -17,22 +17,86 @@ Diagnostic note(std::string message) {
   return {.severity = Severity::note, .message = std::move(message)};
 }
 
-// Each place is reported once. With no source line, the message itself has to say where.
-void add_finding(World& world, std::string_view kind, Address pc, std::string message,
-                 std::vector<Diagnostic> notes) {
-  std::vector<Finding>& findings = world.verdict.findings;
-  const auto same = [&](const Finding& f) { return f.kind == kind && f.pc == pc; };
-  if (std::ranges::any_of(findings, same)) return;
-  if (findings.size() >= kMaxFindings && world.running()) return;
-  notes.insert(notes.begin(), message_at(world.program(), pc, Severity::error, std::move(message)));
-  findings.push_back({kind, world.cycle, pc, std::move(notes)});
+Diagnostic note(const World& world, const calls::Remark& remark) {
+  if (remark.pc == calls::kNowhere) return note(remark.text);
+  return message_at(world.program(), static_cast<Address>(remark.pc), Severity::note, remark.text);
 }
 
-void stop(World& world, std::string_view kind, Address pc, std::string message,
-          std::vector<Diagnostic> notes = {}) {
+auto find_finding(World& world, FindingKind kind, calls::Value pc) {
+  return std::ranges::find_if(world.verdict.findings, [&](const Finding& finding) {
+    return finding.kind == name(kind) && finding.pc == pc;
+  });
+}
+
+// Each place is reported once, and there is always room for the fault that ends the run.
+bool has_room_for(World& world, FindingKind kind, Address pc) {
+  const std::vector<Finding>& findings = world.verdict.findings;
+  return find_finding(world, kind, pc) == findings.end() &&
+         (findings.size() < kMaxFindings || !world.running());
+}
+
+void add_finding(World& world, FindingKind kind, Address pc, std::string message,
+                 std::vector<Diagnostic> notes, calls::Backtrace backtrace) {
+  if (!has_room_for(world, kind, pc)) return;
+  notes.insert(notes.begin(), message_at(world.program(), pc, Severity::error, std::move(message)));
+  world.verdict.findings.push_back(
+      {name(kind), world.cycle, pc, std::move(notes), std::move(backtrace)});
+}
+
+void end_run(World& world, Address pc) {
   world.verdict.status = Status::fault;
   world.verdict.pc = pc;
-  add_finding(world, kind, pc, std::move(message), std::move(notes));
+}
+
+// `innermost` is where the innermost open call has got to, if that is not `pc`.
+void stop(World& world, FindingKind kind, Address pc, std::string message,
+          std::vector<Diagnostic> notes = {}, std::optional<Address> innermost = {}) {
+  end_run(world, pc);
+  add_finding(world, kind, pc, std::move(message), std::move(notes),
+              world.calls.backtrace(innermost.value_or(pc)));
+}
+
+void add_problem(World& world, calls::Problem problem) {
+  if (problem.remarks.empty() &&
+      find_finding(world, problem.kind, problem.pc) == world.verdict.findings.end()) {
+    // The story that this would go on with was one finding too many.
+    if (!problem.stops) return;
+    problem.remarks.push_back(*std::exchange(problem.sequel, {}));
+  }
+  if (!problem.remarks.empty()) {
+    std::vector<Diagnostic> notes;
+    for (const calls::Remark& remark : std::span(problem.remarks).subspan(1)) {
+      notes.push_back(note(world, remark));
+    }
+    add_finding(world, problem.kind, static_cast<Address>(problem.pc),
+                std::move(problem.remarks.front().text), std::move(notes),
+                std::move(problem.backtrace));
+  }
+  const auto finding = find_finding(world, problem.kind, problem.pc);
+  if (problem.sequel && finding != world.verdict.findings.end()) {
+    finding->messages.push_back(note(world, *problem.sequel));
+  }
+}
+
+// The root cause of a return that the shadow stack refused. If that has been reported on its own,
+// it now becomes part of this finding.
+std::vector<Diagnostic> explain_refused_return(World& world, Address pc) {
+  const std::optional<calls::Problem> cause = world.calls.explain_return(pc);
+  if (!cause) {
+    return {
+        note("a program that means to return elsewhere, as longjmp and a task switch do, or "
+             "that leaves a subroutine by a jump, cannot run with --shadow-stack")};
+  }
+  std::vector<Diagnostic> notes;
+  const auto earlier = find_finding(world, cause->kind, cause->pc);
+  if (earlier != world.verdict.findings.end()) {
+    notes = std::move(earlier->messages);
+    notes.front().severity = Severity::note;
+    world.verdict.findings.erase(earlier);
+  } else {
+    for (const calls::Remark& remark : cause->remarks) notes.push_back(note(world, remark));
+  }
+  return notes;
 }
 
 std::string_view mnemonic(Word word) { return instruction_of(word).name; }
@@ -70,10 +134,19 @@ Diagnostic cure_for(const World& world, Cause cause) {
 
 }  // namespace
 
+void report_call_problems(World& world, Address pc) {
+  for (calls::Problem& problem : world.calls.take_problems()) {
+    if (problem.stops) end_run(world, pc);
+    add_problem(world, std::move(problem));
+  }
+}
+
 void report_unmapped_access(World& world, const DataRequest& request) {
   const Word word = world.memory.contains(world.next_pc) ? world.memory.word(world.next_pc) : 0;
   const Address address = request.address + std::countr_zero(unsigned{request.byteenable});
-  stop(world, "unmapped-access", world.next_pc,
+  if (world.calls.overflows_at(world.next_pc, address))
+    return report_call_problems(world, world.next_pc);
+  stop(world, FindingKind::unmapped_access, world.next_pc,
        fmt::format("{} {} {:#010x}, where board {} has no memory or device", mnemonic(word),
                    request.write ? "to" : "from", address, world.setup.board->name),
        {note(fmt::format("the address comes from {}; if it is meant for another computer, "
@@ -82,7 +155,7 @@ void report_unmapped_access(World& world, const DataRequest& request) {
 }
 
 void report_bad_request(World& world, const World::Request& request) {
-  stop(world, "unmapped-access", request.pc,
+  stop(world, FindingKind::unmapped_access, request.pc,
        fmt::format("break 1 asks for semihosting, but r5 ({:#010x}) does not point at RAM",
                    request.argument),
        {note("to stop the program, use break with no number")});
@@ -90,38 +163,41 @@ void report_bad_request(World& world, const World::Request& request) {
 
 void report_misaligned_access(World& world, const Retirement& retired, bool ends_run) {
   const unsigned size = size_of(decode(retired.instruction).access);
-  if (ends_run) {
-    world.verdict.status = Status::fault;
-    world.verdict.pc = retired.pc;
-  }
-  const auto same = [&](const Finding& finding) { return finding.pc == retired.pc; };
-  if (std::ranges::any_of(world.verdict.findings, same)) return;
-  add_finding(world, "misaligned-access", retired.pc,
+  if (ends_run) end_run(world, retired.pc);
+  if (!has_room_for(world, FindingKind::misaligned_access, retired.pc)) return;
+  add_finding(world, FindingKind::misaligned_access, retired.pc,
               fmt::format("{} at {:#010x}, which is not a multiple of {}",
                           mnemonic(retired.instruction), retired.address, size),
               {note(fmt::format("step {} by {} bytes an element, and put .align {} before the data",
-                                name(register_a(retired.instruction)), size, size / 2))});
+                                name(register_a(retired.instruction)), size, size / 2))},
+              world.calls.backtrace(retired.pc));
 }
 
 void report_shadow_stack_fault(World& world, const Retirement& retired, Address expected,
                                bool ends_run) {
-  if (ends_run) {
-    world.verdict.status = Status::fault;
-    world.verdict.pc = retired.pc;
+  constexpr FindingKind kKind = FindingKind::shadow_stack_fault;
+  if (ends_run) end_run(world, retired.pc);
+  if (!has_room_for(world, kKind, retired.pc)) return;
+  const calls::Machine& machine = world.calls.machine();
+  if (retired.cause == Cause::shadow_stack_overflow) {
+    return add_finding(
+        world, kKind, retired.pc,
+        fmt::format("the shadow stack is full: {} calls are open", ShadowStack::kDepth),
+        {note("check that the recursion ends and that each call returns with ret")},
+        world.calls.backtrace(retired.pc));
   }
-  add_finding(world, "shadow-stack-fault", retired.pc,
-              retired.cause == Cause::shadow_stack_overflow
-                  ? fmt::format("the shadow stack is full: {} calls are open", ShadowStack::kDepth)
-                  : fmt::format("ret to {:#010x}, but the shadow stack holds {:#010x}",
-                                retired.address, expected),
-              {});
+  add_finding(world, kKind, retired.pc,
+              fmt::format("ret to {:#010x}, but the shadow stack holds {:#010x} ({})",
+                          retired.address, expected, machine.symbol(expected)),
+              explain_refused_return(world, retired.pc), world.calls.backtrace(retired.pc));
 }
 
 void report_unmapped_fetch(World& world, const std::optional<Retirement>& from) {
-  stop(world, "unmapped-access", from ? from->pc : world.next_pc,
+  stop(world, FindingKind::unmapped_access, from ? from->pc : world.next_pc,
        fmt::format("{} {:#010x}, where board {} has no memory",
                    from ? fmt::format("{} leads to", mnemonic(from->instruction)) : "it starts at",
-                   world.next_pc, world.setup.board->name));
+                   world.next_pc, world.setup.board->name),
+       {}, world.next_pc);
 }
 
 void report_executed_data(World& world, const std::optional<Retirement>& from, Origin origin) {
@@ -133,12 +209,12 @@ void report_executed_data(World& world, const std::optional<Retirement>& from, O
   if (from && (origin & kLoadedData) == 0) {
     std::vector<Diagnostic> notes;
     if (ran_on) notes.push_back(end_it);
-    return stop(world, "executed-data", from->pc,
+    return stop(world, FindingKind::executed_data, from->pc,
                 fmt::format("ran past the last instruction: {} {}, where no code was loaded",
                             ran_on ? std::string("the next word is")
                                    : fmt::format("{} goes to", mnemonic(from->instruction)),
                             target),
-                std::move(notes));
+                std::move(notes), ran_on ? from->pc : world.next_pc);
   }
   std::vector<Diagnostic> notes;
   if (from) {
@@ -147,20 +223,20 @@ void report_executed_data(World& world, const std::optional<Retirement>& from, O
   }
   if (ran_on) notes.push_back(end_it);
   if (!from) notes.push_back(note("put _start on the first instruction, after any data"));
-  stop(world, "executed-data", world.next_pc,
+  stop(world, FindingKind::executed_data, world.next_pc,
        fmt::format("{} is data, but it is the next thing to be executed", target),
        std::move(notes));
 }
 
 void report_custom_instruction(World& world, const Retirement& retired) {
-  stop(world, "custom-instruction", retired.pc,
+  stop(world, FindingKind::custom_instruction, retired.pc,
        fmt::format("custom {} needs hardware that these cores do not have",
                    kCustomN.of(retired.instruction)),
        {note("GCC emits custom for floating point only when given -mcustom-... options")});
 }
 
 void report_missing_handler(World& world, const Retirement& retired) {
-  stop(world, "unhandled-exception", retired.pc,
+  stop(world, FindingKind::unhandled_exception, retired.pc,
        fmt::format("no handler for {}", describe_cause(world, retired)),
        {cure_for(world, retired.cause)});
 }
@@ -170,9 +246,9 @@ void report_stuck_handler(World& world, const Retirement& self_branch) {
   std::vector<Diagnostic> notes{message_at(world.program(), self_branch.pc, Severity::note,
                                            "the handler stops here, in a branch to itself")};
   if (raised.cause == Cause::unimplemented) notes.push_back(cure_for(world, raised.cause));
-  stop(world, "unhandled-exception", raised.pc,
+  stop(world, FindingKind::unhandled_exception, raised.pc,
        fmt::format("the handler never returns from {}", describe_cause(world, raised)),
-       std::move(notes));
+       std::move(notes), self_branch.pc);
 }
 
 }  // namespace n2sim

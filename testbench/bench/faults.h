@@ -6,6 +6,9 @@
 
 namespace n2sim {
 
+// Whatever the call monitor has found at the instruction at `pc`. It says which end the run.
+void report_call_problems(World& world, Address pc);
+
 void report_unmapped_access(World& world, const DataRequest& request);
 void report_bad_request(World& world, const World::Request& request);
 void report_misaligned_access(World& world, const Retirement& retired, bool ends_run);

@@ -64,8 +64,8 @@ class Nios2 final : public calls::Machine {
   // For a stack that the program has set aside among its own data: the label before its top.
   Address start_of_array(const ContentSpan& span, Address first) const {
     const auto& symbols = program_->symbols;
-    auto symbol = std::ranges::upper_bound(symbols, first - std::min(first, kSlack), {},
-                                           &Symbol::value);
+    auto symbol =
+        std::ranges::upper_bound(symbols, first - std::min(first, kSlack), {}, &Symbol::value);
     while (symbol != symbols.begin() && (--symbol)->value >= span.address) {
       if (symbol->kind != Symbol::Kind::constant) return symbol->value;
     }

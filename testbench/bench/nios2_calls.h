@@ -9,6 +9,12 @@ namespace n2sim {
 
 calls::Monitor make_call_monitor(const Setup& setup, const RegisterValues& registers);
 
+constexpr bool leaves_handler(const Control& control, Word word) {
+  return control.action == Action::eret ||
+         (control.action == Action::jump && control.pc_source == PcSource::reg &&
+          register_a(word) == Reg::ea);
+}
+
 // Of an instruction that writes sp.
 constexpr calls::StackSource stack_source(const Control& control, Word word) {
   if (control.action != Action::compute) return calls::StackSource::elsewhere;

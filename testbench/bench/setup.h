@@ -7,11 +7,13 @@
 #include "assembler/program.h"
 #include "sc_model/platform/board.h"
 #include "sc_model/platform/input_script.h"
+#include "testbench/calls/machine.h"
 
 namespace n2sim {
 
 enum class CoreKind { step, e, f };
 enum class Sides { model, rtl, both };
+enum class Convention { abi, save_all, none };  // which registers a subroutine must keep
 
 constexpr std::string_view name(CoreKind core) {
   return core == CoreKind::step ? "step" : core == CoreKind::e ? "e" : "f";
@@ -34,10 +36,25 @@ struct Setup {
   bool return_predictor = false;
   WaitStates wait_states;
   std::uint64_t seed = 1;
-  bool checks = true;
+
+  bool checks = true;  // false leaves only the faults that a core or the bus raises
+  Checks wanted_checks;
+  Convention convention = Convention::abi;
+  std::optional<calls::RegisterSet> result_registers;  // which need not be kept
+  std::uint64_t stack_size = calls::kDefaultStackSize;
 
   // The RTL powers up with random bits, and both cores get the same random general registers.
   bool random_state = false;
+
+  Checks active_checks() const {
+    Checks active = wanted_checks;
+    if (!checks) active.keep_only_hardware_faults();
+    if (convention == Convention::none) {
+      active.turn_off(FindingKind::register_not_restored);
+      active.turn_off(FindingKind::handler_clobbered_register);
+    }
+    return active;
+  }
 };
 
 // The bench's debug module, which no board uses for anything else. Only fetches reach it.

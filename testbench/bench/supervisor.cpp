@@ -43,6 +43,17 @@ void serve(World& world, const World::Request& request) {
   }
 }
 
+// Code that only waits for interrupts has no registers to lose.
+bool is_idle_loop(const Retirement& interrupted) {
+  const Control& control = decode(interrupted.instruction);
+  const Address pc = interrupted.pc;
+  if (control.pc_source == PcSource::branch) {
+    return control.alu_op == AluOp::always && branch_target(interrupted.instruction, pc) == pc;
+  }
+  return control.pc_source == PcSource::absolute &&
+         absolute_target(interrupted.instruction, pc) == pc;
+}
+
 // A handler that returns to the same access again would never get any further.
 void examine_misalignment(World& world, const Retirement& retired, bool can_go_on) {
   const bool retried = retired.cause != Cause::none && world.last_misalignment &&
@@ -53,21 +64,38 @@ void examine_misalignment(World& world, const Retirement& retired, bool can_go_o
   report_misaligned_access(world, retired, !can_go_on || retried);
 }
 
+// A ret that traps on its way to a wrong address has a deeper cause than that address's alignment.
+bool blames_return(World& world, const Retirement& retired) {
+  if (decode(retired.instruction).action != Action::ret) return false;
+  const auto problem = world.calls.explain_return(retired.pc);
+  if (!problem || !world.looks_for(problem->kind)) return false;
+  world.calls.return_to(retired.pc, retired.address);
+  report_call_problems(world, retired.pc);
+  return !world.running();
+}
+
 void examine_exception(World& world, const Retirement& retired, const CoreState& state) {
-  if (retired.cause == Cause::interrupt) --world.instructions;
-  if (retired.cause == Cause::misaligned_data) {
-    examine_misalignment(world, retired, has_handler(world));
-  } else if (retired.cause == Cause::shadow_stack_mismatch ||
-             retired.cause == Cause::shadow_stack_overflow) {
-    report_shadow_stack_fault(world, retired, state.shadow_top, !has_handler(world));
-  } else if (retired.cause == Cause::unimplemented &&
-             instruction_of(retired.instruction).form == Form::custom) {
+  const Cause cause = retired.cause;
+  const bool handled = has_handler(world) || !world.looks_for(FindingKind::unhandled_exception);
+  if (cause == Cause::interrupt) --world.instructions;
+  if (cause == Cause::misaligned_destination && blames_return(world, retired)) return;
+
+  if (cause == Cause::misaligned_data && world.looks_for(FindingKind::misaligned_access)) {
+    examine_misalignment(world, retired, handled);
+  } else if ((cause == Cause::shadow_stack_mismatch || cause == Cause::shadow_stack_overflow) &&
+             world.looks_for(FindingKind::shadow_stack_fault)) {
+    report_shadow_stack_fault(world, retired, state.shadow_top, !handled);
+  } else if (cause == Cause::unimplemented &&
+             instruction_of(retired.instruction).form == Form::custom &&
+             world.looks_for(FindingKind::custom_instruction)) {
     report_custom_instruction(world, retired);
-  } else if (!has_handler(world)) {
+  } else if (!handled) {
     report_missing_handler(world, retired);
   }
-  ++world.open_handlers;
+  if (!world.running()) return;
   world.last_exception = retired;
+  world.calls.enter_handler(retired.pc, retired.pc + 4, retired.next_pc,
+                            cause == Cause::interrupt && !is_idle_loop(retired));
 }
 
 void examine_self_branch(World& world, Bus& bus, const Retirement& retired,
@@ -79,7 +107,8 @@ void examine_self_branch(World& world, Bus& bus, const Retirement& retired,
       halt(world, Ending::awaiting_absent_input, retired.pc);
       break;
     case Devices::Outlook::nothing_armed:
-      if (world.open_handlers != 0 && !state.interrupts_on) {
+      if (world.calls.in_handler() && !state.interrupts_on &&
+          world.looks_for(FindingKind::unhandled_exception)) {
         report_stuck_handler(world, retired);
       } else {
         halt(world, Ending::self_branch, retired.pc);
@@ -92,7 +121,7 @@ void examine_self_branch(World& world, Bus& bus, const Retirement& retired,
 void check_next_instruction(World& world, const std::optional<Retirement>& from) {
   if (!world.memory.contains(world.next_pc)) return report_unmapped_fetch(world, from);
   const Origin origin = origin_at(world, world.next_pc);
-  if (!world.setup.checks || (origin & kLoadedCode) != 0) return;
+  if (!world.looks_for(FindingKind::executed_data) || (origin & kLoadedCode) != 0) return;
   const bool ran_on_from_code = from && from->next_pc == from->pc + 4 &&
                                 (origin_at(world, from->pc) & kLoadedCode) != 0 &&
                                 decode(from->instruction).pc_source != PcSource::reg;
@@ -101,17 +130,18 @@ void check_next_instruction(World& world, const std::optional<Retirement>& from)
 
 void examine_completed(World& world, Bus& bus, const Retirement& retired, const CoreState& state) {
   const Control& control = decode(retired.instruction);
+  if (leaves_handler(control, retired.instruction)) {
+    world.calls.leave_handler(retired.pc, retired.next_pc);
+    world.returned_to = retired.next_pc;
+  }
+  report_call_problems(world, retired.pc);
+  if (!world.running()) return;
   if (retired.next_pc == kExitAddress) return halt(world, Ending::entry_returned, retired.pc);
-  if (control.accesses_memory() && misaligned(control.access, retired.address)) {
+  if (control.accesses_memory() && misaligned(control.access, retired.address) &&
+      world.looks_for(FindingKind::misaligned_access)) {
     examine_misalignment(world, retired, true);
   }
   const bool jumps = control.action == Action::jump || control.action == Action::branch;
-  const bool through_ea = control.action == Action::jump && control.pc_source == PcSource::reg &&
-                          register_a(retired.instruction) == Reg::ea;
-  if (control.action == Action::eret || through_ea) {
-    world.open_handlers -= world.open_handlers != 0;
-    world.returned_to = retired.next_pc;
-  }
   if (jumps && retired.next_pc == retired.pc) {
     examine_self_branch(world, bus, retired, state);
   } else {

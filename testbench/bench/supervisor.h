@@ -3,6 +3,7 @@
 
 #include "sc_model/common/control_registers.h"
 #include "testbench/bench/bus.h"
+#include "testbench/bench/nios2_calls.h"
 
 namespace n2sim {
 
@@ -20,6 +21,44 @@ void examine(World& world, Bus& bus, Retirement retired, CoreState state);
 void check_entry_point(World& world);
 void serve_blocked_request(World& world);
 
+// Tells the call monitor of an instruction that goes on to the next. Whether it found a problem.
+template <Variant V>
+[[gnu::always_inline]] inline bool follow_data(calls::Monitor& calls, const Retirement& retired,
+                                               const Control& control) {
+  if (retired.store) {
+    const unsigned size = size_of(control.access);
+    const Address address = V == Variant::economy ? retired.address & -size : retired.address;
+    return calls.store(retired.pc, address, size, number(register_b(retired.instruction)));
+  }
+  if (retired.rd == Reg::sp) {
+    return calls.move_stack(retired.pc, retired.rd_value,
+                            stack_source(control, retired.instruction));
+  }
+  calls.write(retired.pc, number(retired.rd), retired.rd_value);
+  if (retired.load) calls.load(retired.pc, number(retired.rd), retired.address);
+  return false;
+}
+
+// The same for one that goes elsewhere, to a word with this origin. Whether it needs examining.
+[[gnu::always_inline]] inline bool follow_control(calls::Monitor& calls, const Bus& bus,
+                                                  const Retirement& retired, const Control& control,
+                                                  Origin& origin) {
+  const Address next = retired.pc + 4;
+  if (control.action == Action::call) {
+    calls.call(retired.pc, retired.next_pc, next);
+    origin |= kSubroutineStart;
+    return false;
+  }
+  if (control.action == Action::ret) return calls.return_to(retired.pc, retired.next_pc);
+  if (control.action == Action::branch && retired.next_pc == next) return false;
+  if (retired.next_pc == retired.pc) return retired.pc != bus.known_wait;
+  const bool indirect = control.pc_source == PcSource::reg;
+  if (indirect && leaves_handler(control, retired.instruction)) return true;
+  const bool to_subroutine = (origin & kSubroutineStart) != 0;
+  return (indirect || to_subroutine || calls.links_to(next)) && control.action != Action::bret &&
+         calls.jump(retired.pc, {retired.next_pc, next, indirect, to_subroutine});
+}
+
 // Follows calls, and says whether there is more to this instruction. This is the hot path.
 template <Variant V>
 [[gnu::always_inline]] inline bool needs_examining(World& world, Bus& bus,
@@ -27,30 +66,20 @@ template <Variant V>
   world.next_pc = retired.next_pc;
   if (retired.cause != Cause::none) [[unlikely]]
     return true;
-  if (retired.rd == Reg::sp) world.calls.move_stack(retired.rd_value);
 
+  Origin outside_ram = 0;
   Page* page = bus.page(retired.next_pc);
-  if (page == nullptr) [[unlikely]]
-    return true;
-  Origin& origin = page->origins[Page::word_index(retired.next_pc)];
+  Origin& origin = page != nullptr ? page->origins[Page::word_index(retired.next_pc)] : outside_ram;
 
   const Control& control = decode(retired.instruction);
   if (control.pc_source != PcSource::next) {
-    if (control.action == Action::call) {
-      world.calls.call();
-      origin |= kSubroutineStart;
-    } else if (control.action == Action::ret) {
-      world.calls.return_from_call();
-    } else if (control.action == Action::eret || register_a(retired.instruction) == Reg::ea) {
+    if (follow_control(world.calls, bus, retired, control, origin)) [[unlikely]]
       return true;
-    } else if (retired.next_pc == retired.pc) {
-      return retired.pc != bus.known_wait;
-    } else if ((origin & kSubroutineStart) != 0 && control.action != Action::bret &&
-               (control.action == Action::jump || retired.next_pc != retired.pc + 4)) {
-      world.calls.jump_to_subroutine();
-    }
-  } else if (V == Variant::economy && control.accesses_memory()) {
-    if (misaligned(control.access, retired.address)) [[unlikely]]
+  } else {
+    if (follow_data<V>(world.calls, retired, control)) [[unlikely]]
+      return true;
+    if (V == Variant::economy && control.accesses_memory() &&
+        misaligned(control.access, retired.address)) [[unlikely]]
       return true;
   }
   return (origin & kLoadedCode) == 0;

@@ -7,6 +7,7 @@
 
 #include "assembler/diagnostic.h"
 #include "sc_model/common/ports.h"
+#include "testbench/calls/backtrace.h"
 
 namespace n2sim {
 
@@ -20,6 +21,7 @@ struct Finding {
   Cycle cycle = 0;
   Address pc = 0;
   std::vector<Diagnostic> messages;  // the error, then its notes
+  calls::Backtrace backtrace;
 };
 
 struct Difference {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "testbench/bench/nios2_calls.h"
+
 namespace n2sim {
 namespace {
 
@@ -57,8 +59,8 @@ void check_fit(const Program& program, const Board& board) {
 
 World::World(Setup run_setup)
     : next_pc(run_setup.program->entry),
-      calls(run_setup.board->stack_top),
       setup(std::move(run_setup)),
+      calls(make_call_monitor(setup, start_registers())),
       memory(setup.board->ram),
       devices(*setup.board, setup.script),
       semihost(setup.board->clock_hz) {

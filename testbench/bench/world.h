@@ -4,7 +4,7 @@
 #include "sc_model/platform/devices.h"
 #include "testbench/bench/avalon_timing.h"
 #include "testbench/bench/verdict.h"
-#include "testbench/calls/call_counter.h"
+#include "testbench/calls/monitor.h"
 #include "testbench/semihosting/semihost.h"
 
 namespace n2sim {
@@ -20,6 +20,7 @@ struct World {
 
   const Program& program() const { return *setup.program; }
   bool running() const { return verdict.status == Status::running; }
+  bool looks_for(FindingKind kind) const { return calls.rules().checks.has(kind); }
   Straps straps() const;
   RegisterValues start_registers() const;
 
@@ -28,9 +29,9 @@ struct World {
   Address next_pc = 0;             // of the oldest instruction that has not retired
   AvalonTiming instruction_port;
   AvalonTiming data_port;
-  CallCounter calls;
 
   Setup setup;
+  calls::Monitor calls;
   Memory memory;
   Console console;
   Devices devices;
@@ -44,7 +45,6 @@ struct World {
   };
   std::optional<Request> blocked_request;
 
-  std::uint64_t open_handlers = 0;
   Retirement last_exception;
   Address returned_to = kExitAddress;  // by the last handler
   std::optional<Retirement> last_misalignment;

@@ -13,7 +13,7 @@ struct BacktraceLine {
   Value subroutine = 0;             // its start
   Value tail_called_by = kNowhere;  // the subroutine that was called in its stead
   bool handler = false;
-  std::uint64_t times = 1;     // this line and the `period - 1` before it occur so many times over
+  std::uint64_t times = 1;  // this line and the `period - 1` before it occur so many times over
   unsigned period = 1;
   std::uint64_t left_out = 0;  // open calls between this line and the next
 };

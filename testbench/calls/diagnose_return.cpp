@@ -74,7 +74,8 @@ void Monitor::explain_change(const Change& change, std::vector<Remark>& remarks)
   const std::string values = fmt::format("{} on entry, {} now", hex(change.before), hex(now.value));
   if (slot == nullptr) {
     remarks.push_back({change.pc, fmt::format("this changed {}, which was not saved on the stack "
-                                              "({})", reg, values)});
+                                              "({})",
+                                              reg, values)});
   } else if (slot->overwriter != kNowhere) {
     remarks.push_back({slot->overwriter, fmt::format("this store overwrote the saved {} at {} ({})",
                                                      reg, hex(slot->address), values)});
@@ -109,16 +110,17 @@ Problem Monitor::imbalance(Value pc) const {
   const Frame& top = frame();
   const bool low = sp_ < top.entry_sp;
   const std::string_view sp = name(rules_.stack_pointer);
-  return {FindingKind::stack_unbalanced,
-          pc,
-          {{pc, fmt::format("{} returns with {} {} bytes {} than at its call: it {}", subroutine(top),
-                            sp, low ? top.entry_sp - sp_ : sp_ - top.entry_sp,
-                            low ? "lower" : "higher",
-                            low ? "frees less than it allocates" : "frees more than it allocates")},
-           {stack_mover_, fmt::format("this left {} at {}; it was {} on entry", sp, hex(sp_),
-                                      hex(top.entry_sp))},
-           {kNowhere, fmt::format("on every path to the return, add back to {} exactly what was "
-                                  "subtracted", sp)}}};
+  return {
+      FindingKind::stack_unbalanced,
+      pc,
+      {{pc, fmt::format("{} returns with {} {} bytes {} than at its call: it {}", subroutine(top),
+                        sp, low ? top.entry_sp - sp_ : sp_ - top.entry_sp, low ? "lower" : "higher",
+                        low ? "frees less than it allocates" : "frees more than it allocates")},
+       {stack_mover_,
+        fmt::format("this left {} at {}; it was {} on entry", sp, hex(sp_), hex(top.entry_sp))},
+       {kNowhere, fmt::format("on every path to the return, add back to {} exactly what was "
+                              "subtracted",
+                              sp)}}};
 }
 
 Problem Monitor::wrong_return(Value pc, Value target) const {
@@ -140,9 +142,9 @@ Problem Monitor::wrong_return(Value pc, Value target) const {
   } else {
     return lost_return(pc, target);
   }
-  problem.sequel = {pc, fmt::format("as a result, {} returns to {} instead of {}", subroutine(top),
-                                    machine_->symbol(target),
-                                    machine_->symbol(top.return_address))};
+  problem.sequel = {pc,
+                    fmt::format("as a result, {} returns to {} instead of {}", subroutine(top),
+                                machine_->symbol(target), machine_->symbol(top.return_address))};
   return problem;
 }
 
@@ -151,11 +153,11 @@ Problem Monitor::lost_return(Value pc, Value target) const {
   const std::string_view reg = name(rules_.link);
   const bool into_itself = target == top.inner_return;
   const Slot* slot = slot_of(rules_.link);
-  const std::string held =
-      top.is(Frame::kEntryCode)
-          ? "the address that ends the program"
-          : fmt::format("{} (in {}, {})", hex(top.return_address),
-                        subroutine(frames_[frames_.size() - 2]), machine_->line(top.return_address));
+  const std::string held = top.is(Frame::kEntryCode)
+                               ? "the address that ends the program"
+                               : fmt::format("{} (in {}, {})", hex(top.return_address),
+                                             subroutine(frames_[frames_.size() - 2]),
+                                             machine_->line(top.return_address));
   std::vector<Remark> remarks{
       {pc, fmt::format("{} returns {}: its return address was lost", subroutine(top),
                        into_itself && top.entry == top.called ? "into itself"
@@ -173,15 +175,17 @@ Problem Monitor::lost_return(Value pc, Value target) const {
   }
   if (slot != nullptr) {
     remarks.push_back({slot->saver, fmt::format("{} is saved here: restore it from this slot after "
-                                                "the last call, before the return", reg)});
+                                                "the last call, before the return",
+                                                reg)});
   } else {
-    remarks.push_back({kNowhere, fmt::format("save {} before {} ({}) and restore it before ret", reg,
-                                             by_call ? "the call" : "it is changed",
+    remarks.push_back({kNowhere, fmt::format("save {} before {} ({}) and restore it before ret",
+                                             reg, by_call ? "the call" : "it is changed",
                                              machine_->how_to_push(rules_.link))});
   }
   if (top.is(Frame::kEntryCode)) {
-    remarks.push_back({kNowhere, "no call is open here: if the program ran on into a subroutine, "
-                                 "end it before that"});
+    remarks.push_back({kNowhere,
+                       "no call is open here: if the program ran on into a subroutine, "
+                       "end it before that"});
   }
   return {FindingKind::lost_return_address, pc, std::move(remarks)};
 }
@@ -210,7 +214,8 @@ void Monitor::check_handler(Value pc, const Interruption& interruption) {
   if (names.empty()) return;
   remarks.insert(remarks.begin(),
                  {pc, fmt::format("the handler returns with {} changed, behind the back of the "
-                                  "code that it interrupted", fmt::join(names, ", "))});
+                                  "code that it interrupted",
+                                  fmt::join(names, ", "))});
   remarks.push_back({kNowhere,
                      "save and restore each register that the handler or its subroutines write; if "
                      "one is shared on purpose, name it with --result-registers"});

@@ -52,8 +52,7 @@ bool Monitor::is_needed(const Slot& slot) const {
 
 Problem Monitor::overwritten(const Slot& slot) const {
   const Frame& owner = frames_[slot.owner];
-  const std::string what =
-      slot.reg == rules_.link ? "return address" : std::string(name(slot.reg));
+  const std::string what = slot.reg == rules_.link ? "return address" : std::string(name(slot.reg));
   Problem problem{slot.overwritten_by_callee ? FindingKind::caller_frame_overwritten
                                              : FindingKind::return_address_overwritten,
                   slot.overwriter};
@@ -62,8 +61,9 @@ Problem Monitor::overwritten(const Slot& slot) const {
        fmt::format("this store overwrites the {} that {} saved at {}{}", what, subroutine(owner),
                    hex(slot.address), slot.overwritten_by_callee ? ", in a caller's frame" : "")},
       {slot.saver, fmt::format("{} was saved here, and held {}", name(slot.reg), hex(slot.value))},
-      {kNowhere, "keep stores within the space that was allocated for them: check the offset, the "
-                 "size of the frame and the bound of any loop"}};
+      {kNowhere,
+       "keep stores within the space that was allocated for them: check the offset, the "
+       "size of the frame and the bound of any loop"}};
   return problem;
 }
 
@@ -77,7 +77,8 @@ bool Monitor::blame_tail_call(Value pc, Value target) {
        .pc = store_pc,
        .sequel = Remark{pc, fmt::format("a tail call cannot pass more stack arguments than {} "
                                         "received: allocate room for them, and reach {} by an "
-                                        "ordinary call", subroutine(frame()), callee)}},
+                                        "ordinary call",
+                                        subroutine(frame()), callee)}},
       pc);
 }
 
@@ -99,7 +100,8 @@ bool Monitor::overflows_at(Value pc, Value address) {
   // A push that stores before it moves the pointer can be told only where nothing else lies.
   const bool ends_memory = floor_.below == StackFloor::Below::no_memory;
   if (address + (ends_memory ? kRedZone : 0) < sp_) return false;
-  if (ends_memory) return overflow(pc, fmt::format("has run off the end of RAM at {}", hex(address)));
+  if (ends_memory)
+    return overflow(pc, fmt::format("has run off the end of RAM at {}", hex(address)));
   return overflow(pc, fmt::format("has run into {} at {}",
                                   floor_.below == StackFloor::Below::code ? "code" : "data",
                                   machine_->symbol(address)));
@@ -127,15 +129,17 @@ bool Monitor::overflow(Value pc, const std::string& how) {
          calls == 1 ? fmt::format("{} recurses here, with {} bytes a frame", subroutine(top), bytes)
                     : fmt::format("{} recurses through here, with {} bytes in every {} frames",
                                   subroutine(top), bytes, calls)},
-        {kNowhere, "check that the recursion ends and that each call returns; if so, make it a "
-                   "loop or a tail call, or give the stack more room"}};
+        {kNowhere,
+         "check that the recursion ends and that each call returns; if so, make it a "
+         "loop or a tail call, or give the stack more room"}};
   } else {
     problem.remarks = {
         {pc, headline},
-        {stack_mover_, fmt::format("{} has taken {} bytes, the last of them here", subroutine(top),
-                                   own)},
+        {stack_mover_,
+         fmt::format("{} has taken {} bytes, the last of them here", subroutine(top), own)},
         {kNowhere, fmt::format("pop all that is pushed, or give the stack more room: it begins at "
-                               "{}", hex(top_))}};
+                               "{}",
+                               hex(top_))}};
   }
   problem.stops = true;
   return report(std::move(problem), pc);

@@ -19,8 +19,8 @@ struct Frame {
   enum Flag : std::uint32_t {
     kEntryCode = 1,
     kHandler = 2,
-    kGap = 4,       // stands for all the frames that were forgotten to bound memory
-    kStackSet = 8,  // it gave the stack pointer a value that came from elsewhere
+    kGap = 4,        // stands for all the frames that were forgotten to bound memory
+    kStackSet = 8,   // it gave the stack pointer a value that came from elsewhere
     kDoubtful = 16,  // it was open when stacks were switched, so it may be another task's
     kExcused = 32,   // a fault that has been reported may have upset its stack
   };

@@ -24,11 +24,20 @@ enum class FindingKind : std::uint8_t {
   shadow_stack_fault,
 };
 
-inline constexpr std::array<std::string_view, 14> kFindingKindNames{
-    "lost-return-address", "return-address-overwritten", "stack-unbalanced",
-    "register-not-restored", "stack-overflow", "tail-call-frame-leak", "caller-frame-overwritten",
-    "handler-clobbered-register", "executed-data", "misaligned-access", "unmapped-access",
-    "unhandled-exception", "custom-instruction", "shadow-stack-fault"};
+inline constexpr std::array<std::string_view, 14> kFindingKindNames{"lost-return-address",
+                                                                    "return-address-overwritten",
+                                                                    "stack-unbalanced",
+                                                                    "register-not-restored",
+                                                                    "stack-overflow",
+                                                                    "tail-call-frame-leak",
+                                                                    "caller-frame-overwritten",
+                                                                    "handler-clobbered-register",
+                                                                    "executed-data",
+                                                                    "misaligned-access",
+                                                                    "unmapped-access",
+                                                                    "unhandled-exception",
+                                                                    "custom-instruction",
+                                                                    "shadow-stack-fault"};
 
 constexpr std::string_view name(FindingKind kind) {
   return kFindingKindNames.at(static_cast<std::size_t>(kind));

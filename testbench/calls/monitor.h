@@ -82,8 +82,9 @@ class Monitor {
   const Rules& rules() const { return rules_; }
   const Counts& counts() const { return counts_; }
   const Frame& frame() const { return frames_.back(); }
-  std::uint64_t depth() const { return depth_; }                     // open calls
+  std::uint64_t depth() const { return depth_; }                   // open calls
   std::uint64_t level() const { return depth_ + open_handlers_; }  // and open handlers
+  bool in_handler() const { return open_handlers_ != 0; }
   Value stack_pointer() const { return sp_; }
   Value stack_top() const { return top_; }
   // Whether the latest move of the stack pointer began a stack.

@@ -28,7 +28,8 @@ void add_table(std::string& text, const Profile& profile, const Machine& machine
   std::ranges::stable_sort(rows, std::greater{}, &Profile::Subroutine::total);
   const auto add_row = [&](const auto&... cells) {
     fmt::format_to(std::back_inserter(text),
-                   "{:>10} {:>7} {:>11} {:>11} {:>9} {:>9} {:>7} {:>8} {:>8}  {:<4}  {}\n", cells...);
+                   "{:>10} {:>7} {:>11} {:>11} {:>9} {:>9} {:>7} {:>8} {:>8}  {:<4}  {}\n",
+                   cells...);
   };
   add_row("calls", "tail", "own", "total", "prologue", "epilogue", "frame", "loads", "stores",
           "leaf", "subroutine");

@@ -16,8 +16,8 @@ constexpr Value kLongestInlineData = 256;
 }  // namespace
 
 bool Monitor::return_unusually(Value pc, Value target) {
-  const bool expected = !frame().is(Frame::kHandler | Frame::kGap) &&
-                        target == frame().return_address;
+  const bool expected =
+      !frame().is(Frame::kHandler | Frame::kGap) && target == frame().return_address;
   if (expected || unwind_to_caller(target)) {
     if (!frame().is(Frame::kEntryCode | Frame::kDoubtful)) check_return(pc);
   } else if (frame().is(Frame::kGap)) {

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <systemc>
 
@@ -10,10 +11,18 @@
 namespace n2sim {
 namespace {
 
+// After an error it is not known which files the sources include, so only a report is replaced.
+bool may_replace(const Options::Path& path) {
+  std::error_code ignored;
+  if (path == "-" || !is_regular_file(path, ignored)) return true;
+  const int first = std::ifstream(path).peek();
+  return first == '{' || first == std::ifstream::traits_type::eof();
+}
+
 // A script that reads the report must not find that of an earlier run there.
 void report_error(const Options& options, const InputError& error) {
   std::cerr << error.what();
-  if (options.json.empty()) return;
+  if (options.json.empty() || !may_replace(options.json)) return;
   try {
     Outputs outputs(std::cout);
     for (const auto& source : options.sources) outputs.protect(source);

@@ -117,8 +117,9 @@ std::string summary_text(const Run& run) {
   const World& world = run.world;
   std::string text = start_text(world.program()) + ending_text(world) + "\n";
   const auto out = std::back_inserter(text);
-  fmt::format_to(out, "core {}, {}: {} cycles, {} instructions", name(world.setup.core),
-                 sides_text(world), world.cycle, world.instructions);
+  fmt::format_to(out, "core {}, {}: {} cycles, {} instruction{}", name(world.setup.core),
+                 sides_text(world), world.cycle, world.instructions,
+                 world.instructions == 1 ? "" : "s");
   if (world.instructions != 0) {
     fmt::format_to(out, ", CPI {:.2f}",
                    static_cast<double>(world.cycle) / static_cast<double>(world.instructions));

@@ -165,12 +165,14 @@ void report_misaligned_access(World& world, const Retirement& retired, bool ends
   const unsigned size = size_of(decode(retired.instruction).access);
   if (ends_run) end_run(world, retired.pc);
   if (!has_room_for(world, FindingKind::misaligned_access, retired.pc)) return;
+  std::string cure = fmt::format("put .align {} before the data", size / 2);
+  if (const Reg base = register_a(retired.instruction); base != Reg::zero) {
+    cure = fmt::format("step {} by {} bytes an element, and {}", name(base), size, cure);
+  }
   add_finding(world, FindingKind::misaligned_access, retired.pc,
               fmt::format("{} at {:#010x}, which is not a multiple of {}",
                           mnemonic(retired.instruction), retired.address, size),
-              {note(fmt::format("step {} by {} bytes an element, and put .align {} before the data",
-                                name(register_a(retired.instruction)), size, size / 2))},
-              world.calls.backtrace(retired.pc));
+              {note(std::move(cure))}, world.calls.backtrace(retired.pc));
 }
 
 void report_shadow_stack_fault(World& world, const Retirement& retired, Address expected,

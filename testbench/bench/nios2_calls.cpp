@@ -94,7 +94,43 @@ calls::Rules rules_of(const Setup& setup) {
           .checks = setup.active_checks()};
 }
 
+bool falls_through(const Control& control) {
+  if (control.action == Action::branch) return control.alu_op != AluOp::always;
+  return control.action == Action::call || control.pc_source == PcSource::next;
+}
+
 }  // namespace
+
+// They are symbols typed as functions, the targets of calls, and code that nothing leads to but
+// jmpi: that is how a subroutine looks if it is only ever tail-called.
+void mark_subroutines(const Program& program, Memory& memory) {
+  const auto mark = [&](Address address) {
+    if (memory.contains(address)) memory.origin(address) |= kSubroutineStart;
+  };
+  for (const Symbol& symbol : program.symbols) {
+    if (symbol.kind == Symbol::Kind::function) mark(symbol.value);
+  }
+  std::vector<Address> jumped_to;
+  std::vector<Address> branched_to{program.entry};
+  for (const ContentSpan& span : program.contents) {
+    if (span.content != Content::code) continue;
+    for (Word offset = -span.address % 4; offset + 4 <= span.size; offset += 4) {
+      const Address pc = span.address + offset;
+      const Word word = memory.word(pc);
+      const Control& control = decode(word);
+      if (control.pc_source == PcSource::branch) branched_to.push_back(branch_target(word, pc));
+      if (control.pc_source != PcSource::absolute || word == 0) continue;
+      const Address target = absolute_target(word, pc);
+      control.action == Action::call ? mark(target) : jumped_to.push_back(target);
+    }
+  }
+  std::ranges::sort(branched_to);
+  for (const Address target : jumped_to) {
+    if (!memory.contains(target - 4) || std::ranges::binary_search(branched_to, target)) continue;
+    const Control& before = decode(memory.word(target - 4));
+    if (before.action == Action::breakpoint || !falls_through(before)) mark(target);
+  }
+}
 
 calls::Monitor make_call_monitor(const Setup& setup, const RegisterValues& registers) {
   std::array<Value, calls::kRegisters> values{};

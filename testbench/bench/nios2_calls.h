@@ -9,6 +9,9 @@ namespace n2sim {
 
 calls::Monitor make_call_monitor(const Setup& setup, const RegisterValues& registers);
 
+// Flags the words at which subroutines are known to start before the program runs.
+void mark_subroutines(const Program& program, Memory& memory);
+
 constexpr bool leaves_handler(const Control& control, Word word) {
   return control.action == Action::eret ||
          (control.action == Action::jump && control.pc_source == PcSource::reg &&

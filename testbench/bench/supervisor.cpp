@@ -61,6 +61,7 @@ void examine_misalignment(World& world, const Retirement& retired, bool can_go_o
                        world.last_misalignment->address == retired.address &&
                        world.returned_to == retired.pc;
   world.last_misalignment = retired;
+  world.returned_to = kExitAddress;
   report_misaligned_access(world, retired, !can_go_on || retried);
 }
 
@@ -132,7 +133,7 @@ void examine_completed(World& world, Bus& bus, const Retirement& retired, const 
   const Control& control = decode(retired.instruction);
   if (leaves_handler(control, retired.instruction)) {
     world.calls.leave_handler(retired.pc, retired.next_pc);
-    world.returned_to = retired.next_pc;
+    if (world.last_exception.cause == Cause::misaligned_data) world.returned_to = retired.next_pc;
   }
   report_call_problems(world, retired.pc);
   if (!world.running()) return;
@@ -163,6 +164,11 @@ void examine(World& world, Bus& bus, Retirement retired, CoreState state) {
     bus.end_quantum();  // it may have taken the input that a device was signalling
   }
   if (!world.running()) bus.end_quantum();
+}
+
+void follow_out_of_ram(World& world, const Bus& bus, Retirement retired) {
+  Origin none = 0;
+  follow<Variant::full>(world.calls, bus, retired, none);
 }
 
 void check_entry_point(World& world) { check_next_instruction(world, std::nullopt); }

@@ -18,28 +18,12 @@ struct CoreState {
 
 // Deals with an instruction that needs_examining(). Any of these may end the run.
 void examine(World& world, Bus& bus, Retirement retired, CoreState state);
+void follow_out_of_ram(World& world, const Bus& bus, Retirement retired);
 void check_entry_point(World& world);
 void serve_blocked_request(World& world);
 
-// Tells the call monitor of an instruction that goes on to the next. Whether it found a problem.
-template <Variant V>
-[[gnu::always_inline]] inline bool follow_data(calls::Monitor& calls, const Retirement& retired,
-                                               const Control& control) {
-  if (retired.store) {
-    const unsigned size = size_of(control.access);
-    const Address address = V == Variant::economy ? retired.address & -size : retired.address;
-    return calls.store(retired.pc, address, size, number(register_b(retired.instruction)));
-  }
-  if (retired.rd == Reg::sp) {
-    return calls.move_stack(retired.pc, retired.rd_value,
-                            stack_source(control, retired.instruction));
-  }
-  calls.write(retired.pc, number(retired.rd), retired.rd_value);
-  if (retired.load) calls.load(retired.pc, number(retired.rd), retired.address);
-  return false;
-}
-
-// The same for one that goes elsewhere, to a word with this origin. Whether it needs examining.
+// Tells the call monitor of a call, return, jump or branch to a word with this origin. Whether it
+// needs examining.
 [[gnu::always_inline]] inline bool follow_control(calls::Monitor& calls, const Bus& bus,
                                                   const Retirement& retired, const Control& control,
                                                   Origin& origin) {
@@ -59,6 +43,32 @@ template <Variant V>
          calls.jump(retired.pc, {retired.next_pc, next, indirect, to_subroutine});
 }
 
+// The same for any instruction. The commonest kinds are told apart with no decoding.
+template <Variant V>
+[[gnu::always_inline]] inline bool follow(calls::Monitor& calls, const Bus& bus,
+                                          const Retirement& retired, Origin& origin) {
+  const Control& control = decode(retired.instruction);
+  bool found = false;
+  if (retired.rd == Reg::sp) {
+    found =
+        calls.move_stack(retired.pc, retired.rd_value, stack_source(control, retired.instruction));
+  } else if (retired.load) {
+    calls.write(retired.pc, number(retired.rd), retired.rd_value);
+    calls.load(retired.pc, number(retired.rd), retired.address);
+  } else if (retired.store) {
+    const unsigned size = size_of(control.access);
+    found = calls.store(retired.pc, retired.address & -size, size,
+                        number(register_b(retired.instruction)));
+  } else if ((retired.rd == Reg::zero || retired.rd == Reg::ra) &&
+             control.pc_source != PcSource::next) {
+    return follow_control(calls, bus, retired, control, origin);
+  } else {
+    calls.write(retired.pc, number(retired.rd), retired.rd_value);
+  }
+  return found || (V == Variant::economy && (retired.load || retired.store) &&
+                   misaligned(control.access, retired.address));
+}
+
 // Follows calls, and says whether there is more to this instruction. This is the hot path.
 template <Variant V>
 [[gnu::always_inline]] inline bool needs_examining(World& world, Bus& bus,
@@ -67,22 +77,13 @@ template <Variant V>
   if (retired.cause != Cause::none) [[unlikely]]
     return true;
 
-  Origin outside_ram = 0;
   Page* page = bus.page(retired.next_pc);
-  Origin& origin = page != nullptr ? page->origins[Page::word_index(retired.next_pc)] : outside_ram;
-
-  const Control& control = decode(retired.instruction);
-  if (control.pc_source != PcSource::next) {
-    if (follow_control(world.calls, bus, retired, control, origin)) [[unlikely]]
-      return true;
-  } else {
-    if (follow_data<V>(world.calls, retired, control)) [[unlikely]]
-      return true;
-    if (V == Variant::economy && control.accesses_memory() &&
-        misaligned(control.access, retired.address)) [[unlikely]]
-      return true;
+  if (page == nullptr) [[unlikely]] {
+    follow_out_of_ram(world, bus, retired);
+    return true;
   }
-  return (origin & kLoadedCode) == 0;
+  Origin& origin = page->origins[Page::word_index(retired.next_pc)];
+  return follow<V>(world.calls, bus, retired, origin) || (origin & kLoadedCode) == 0;
 }
 
 }  // namespace n2sim

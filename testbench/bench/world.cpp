@@ -41,11 +41,6 @@ void load(const Program& program, Memory& memory) {
       }
     }
   }
-  for (const Symbol& symbol : program.symbols) {
-    if (symbol.kind == Symbol::Kind::function && memory.contains(symbol.value)) {
-      memory.origin(symbol.value) |= kSubroutineStart;
-    }
-  }
 }
 
 }  // namespace
@@ -71,6 +66,7 @@ World::World(Setup run_setup)
                        fmt::format("the entry point {:#010x} is not a multiple of 4", next_pc))});
   }
   load(program(), memory);
+  mark_subroutines(program(), memory);
 }
 
 Straps World::straps() const {

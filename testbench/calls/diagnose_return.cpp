@@ -43,6 +43,7 @@ void Monitor::check_registers(Value pc) {
     if (sp_ != frame().entry_sp && now.was_loaded()) continue;
     std::pair cause(kKind, pc);
     const Slot* slot = slot_of(change.reg);
+    if (slot != nullptr && slot->value == now.value) continue;  // it undid a callee's change
     if (slot != nullptr && slot->overwritten_by_callee) {
       cause = {FindingKind::caller_frame_overwritten, slot->overwriter};
       if (is_news(cause.first, cause.second)) report(overwritten(*slot), pc);

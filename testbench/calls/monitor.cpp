@@ -147,15 +147,17 @@ bool Monitor::jump(Value pc, const Jump& jump) {
     return false;
   }
   if (frame.is(Frame::kEntryCode | Frame::kHandler)) return false;
+  if (jump.indirect && !jump.to_subroutine && frame.is(Frame::kStackSet) && sp_ >= frame.entry_sp) {
+    counts_.returns += jump.target == frame.return_address;
+    unwind_to_stack_pointer();  // a non-local goto
+    return false;
+  }
   if (jump.indirect && jump.target == frame.return_address) {
     // In a recursion, a jump table may also lead to the instruction after the call.
     const bool recursive = frames_[frames_.size() - 2].entry == frame.entry;
     if (sp_ == frame.entry_sp || !recursive) return return_to(pc, jump.target);
   }
   if (jump.to_subroutine) return tail_call(pc, jump.target);
-  if (jump.indirect && frame.is(Frame::kStackSet) && sp_ >= frame.entry_sp) {
-    unwind_to_stack_pointer();  // a non-local goto
-  }
   return false;
 }
 

@@ -4,7 +4,7 @@ add_subdirectory(semihosting)
 
 add_library(n2sim_testbench
   bench/bench.cpp bench/bus.cpp bench/describe.cpp bench/divergence_report.cpp bench/faults.cpp
-  bench/loop_finder.cpp bench/nios2_calls.cpp
+  bench/loop_finder.cpp bench/call_events.cpp bench/nios2_calls.cpp
   bench/recording.cpp bench/run.cpp bench/supervisor.cpp bench/world.cpp
   rtl/backdoor.cpp rtl/design_e.cpp rtl/design_f.cpp rtl/design_step.cpp rtl/designs.cpp
   rtl/pin_level.cpp)

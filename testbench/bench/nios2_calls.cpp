@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sc_model/common/decode.h"
+
 namespace n2sim {
 namespace {
 

@@ -166,11 +166,6 @@ void examine(World& world, Bus& bus, Retirement retired, CoreState state) {
   if (!world.running()) bus.end_quantum();
 }
 
-void follow_out_of_ram(World& world, const Bus& bus, Retirement retired) {
-  Origin none = 0;
-  follow<Variant::full>(world.calls, bus, retired, none);
-}
-
 void check_entry_point(World& world) { check_next_instruction(world, std::nullopt); }
 
 void serve_blocked_request(World& world) {

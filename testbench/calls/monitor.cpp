@@ -5,6 +5,15 @@
 #include <bit>
 
 namespace n2sim::calls {
+namespace {
+
+// Where this is known to be false, push_back() compiles to a few stores.
+template <class T>
+bool is_full(const std::vector<T>& items) {
+  return items.size() == items.capacity();
+}
+
+}  // namespace
 
 Monitor::Monitor(std::shared_ptr<const Machine> machine, const Rules& rules, Value entry,
                  const std::array<Value, kRegisters>& registers)
@@ -27,15 +36,13 @@ void Monitor::note_change(Value pc, Register reg) {
   Frame& frame = frames_.back();
   frame.unwritten &= ~only(reg);
   frame.unsaved &= ~only(reg);
-  changes_.push_back({registers_[reg].value, pc, reg});
+  changes_.emplace_back() = {registers_[reg].value, pc, reg};
 }
 
 bool Monitor::move_stack(Value pc, Value sp, StackSource source) {
   stack_mover_ = pc;
-  if (source != StackSource::stack) [[unlikely]] {
-    set_stack(sp, source);
-    return false;
-  }
+  if (source != StackSource::stack) [[unlikely]]
+    return set_stack(sp, source);
   if (std::exchange(sp_, sp) < sp) release_slots();
   return sp < alarm_ && pass_alarm(pc);
 }
@@ -64,61 +71,79 @@ const Slot* Monitor::slot_at(Value address) const {
 }
 
 bool Monitor::store(Value pc, Value address, unsigned size, Register reg) {
-  if (sp_ < floor_.address && overflows_at(pc, address)) [[unlikely]]
-    return true;
-  bool found = false;
-  if (const Slot* slot = slot_at(address)) [[unlikely]] {
-    found = overwrite(pc, slots_[slot - slots_.data()], address, size, reg);
-  }
-  if (holds(frames_.back().unsaved, reg) && size == rules_.word_bytes) save(pc, address, reg);
+  if (sp_ < floor_.address || slot_at(address) != nullptr) [[unlikely]]
+    return store_carefully(pc, address, size, reg);
+  if (!holds(frames_.back().unsaved, reg)) return false;
+  if (is_full(slots_)) [[unlikely]]
+    return store_carefully(pc, address, size, reg);
+  save(pc, address, size, reg);
+  return false;
+}
+
+[[gnu::noinline]] bool Monitor::store_carefully(Value pc, Value address, unsigned size,
+                                                Register reg) {
+  if (sp_ < floor_.address && overflows_at(pc, address)) return true;
+  const Slot* slot = slot_at(address);
+  const bool found =
+      slot != nullptr && overwrite(pc, slots_[slot - slots_.data()], address, size, reg);
+  if (holds(frames_.back().unsaved, reg)) save(pc, address, size, reg);
   return found;
 }
 
-inline void Monitor::save(Value pc, Value address, Register reg) {
+[[gnu::always_inline]] inline void Monitor::save(Value pc, Value address, unsigned size,
+                                                 Register reg) {
+  if (size != rules_.word_bytes) return;
   Frame& frame = frames_.back();
   const Value value = registers_[reg].value;
   // The word at entry_sp counts, for programs whose stack pointer points at the first free word.
   if (address > frame.entry_sp || address + kRedZone < sp_) return;
   if (reg == rules_.link && value != frame.return_address) return;
+  const auto index = static_cast<std::uint32_t>(slots_.size());
+  const auto owner = static_cast<std::uint32_t>(frames_.size() - 1);
+  slots_.emplace_back() = {address, value, pc, kNowhere, owner, static_cast<std::uint8_t>(reg)};
+  slot_index_[index_of(address)] = index;
   frame.unsaved &= ~only(reg);
-  slot_index_[index_of(address)] = static_cast<std::uint32_t>(slots_.size());
-  slots_.push_back({.address = address,
-                    .value = value,
-                    .saver = pc,
-                    .owner = static_cast<std::uint32_t>(frames_.size() - 1),
-                    .reg = static_cast<std::uint8_t>(reg)});
 }
 
 void Monitor::call(Value pc, Value target, Value return_address) {
-  ++counts_.calls;
-  if (++depth_ == 1) [[unlikely]] {
+  if (depth_ == 0 || depth_ >= counts_.max_depth || is_full(frames_)) [[unlikely]]
+    return call_carefully(pc, target, return_address);
+  push_frame(pc, target, return_address);
+}
+
+[[gnu::noinline]] void Monitor::call_carefully(Value pc, Value target, Value return_address) {
+  make_room_for_frame();
+  push_frame(pc, target, return_address);
+  counts_.max_depth = std::max(counts_.max_depth, depth_);
+  if (depth_ == 1) {
     base_ = sp_;
     completing_frames_ = 0;
     set_alarm();
   }
-  if (depth_ > counts_.max_depth) [[unlikely]]
-    counts_.max_depth = depth_;
-  if (frames_.size() >= kMaxFrames) [[unlikely]]
-    forget_frames();
+}
 
-  Frame& caller = frames_.back();
+[[gnu::always_inline]] inline void Monitor::push_frame(Value pc, Value target,
+                                                       Value return_address) {
+  frames_.emplace_back() = {.called = target,
+                            .entry = target,
+                            .call_pc = pc,
+                            .return_address = return_address,
+                            .entry_sp = sp_,
+                            .first_slot = static_cast<std::uint32_t>(slots_.size()),
+                            .first_change = static_cast<std::uint32_t>(changes_.size()),
+                            .unwritten = rules_.kept_by_calls,
+                            .unsaved = rules_.kept_by_calls | only(rules_.link)};
+  Frame& caller = frames_.end()[-2];
   RegisterState& link_register = registers_[rules_.link];
   if (link_register.value == caller.return_address) caller.overwriting_call = pc;
   caller.inner_return = return_address;
   link_register.value = return_address;
   link_register.writer = pc;
-  frames_.push_back({.called = target,
-                     .entry = target,
-                     .call_pc = pc,
-                     .return_address = return_address,
-                     .entry_sp = sp_,
-                     .first_slot = static_cast<std::uint32_t>(slots_.size()),
-                     .first_change = static_cast<std::uint32_t>(changes_.size()),
-                     .unwritten = rules_.kept_by_calls,
-                     .unsaved = rules_.kept_by_calls | only(rules_.link)});
+  ++counts_.calls;
+  ++depth_;
 }
 
-bool Monitor::return_to(Value pc, Value target) {
+[[gnu::flatten]] bool Monitor::return_to(Value pc, Value target) {
   const Frame& frame = frames_.back();
   if (target != frame.return_address || sp_ != frame.entry_sp || frame.flags != 0) [[unlikely]]
     return return_unusually(pc, target);

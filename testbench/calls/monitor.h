@@ -112,7 +112,10 @@ class Monitor {
 
   // monitor.cpp: the usual course of a call.
   void note_change(Value pc, Register reg);
-  void save(Value pc, Value address, Register reg);
+  bool store_carefully(Value pc, Value address, unsigned size, Register reg);
+  void save(Value pc, Value address, unsigned size, Register reg);
+  void call_carefully(Value pc, Value target, Value return_address);
+  void push_frame(Value pc, Value target, Value return_address);
   void release_slots();
   void pop_frame();
   bool tail_call(Value pc, Value target);
@@ -125,8 +128,9 @@ class Monitor {
   void unwind_to_stack_pointer();
   void drop_frame();
   void doubt_open_frames();
+  void make_room_for_frame();
   void forget_frames();
-  void set_stack(Value sp, StackSource source);
+  bool set_stack(Value sp, StackSource source);
   void start_stack();
   bool pass_alarm(Value pc);
 

@@ -101,6 +101,12 @@ void Monitor::doubt_open_frames() {
   }
 }
 
+void Monitor::make_room_for_frame() {
+  if (frames_.size() >= kMaxFrames) forget_frames();
+  if (frames_.size() == frames_.capacity())
+    frames_.reserve(std::min(2 * frames_.size(), kMaxFrames));
+}
+
 // Keeps the outermost frames and the inner half, with one gap for all that lay between.
 void Monitor::forget_frames() {
   const auto gap = frames_.begin() + kOuterFramesKept;
@@ -131,12 +137,16 @@ void Monitor::forget_frames() {
   interruptions_.clear();
 }
 
-void Monitor::set_stack(Value sp, StackSource source) {
+// It finds no problem, but saying so lets move_stack() end in a jump here.
+bool Monitor::set_stack(Value sp, StackSource source) {
   Frame& top = frames_.back();
   const bool pops = source == StackSource::elsewhere && sp >= sp_ && sp <= top_;
   sp_ = sp;
   top.flags |= Frame::kStackSet;
-  if (pops && sp <= top.entry_sp) return release_slots();  // as after an array of variable length
+  if (pops && sp <= top.entry_sp) {  // as after an array of variable length
+    release_slots();
+    return false;
+  }
   if (top.is(Frame::kEntryCode)) {
     slots_.clear();
     top.entry_sp = kNowhere;
@@ -149,6 +159,7 @@ void Monitor::set_stack(Value sp, StackSource source) {
     completing_frames_ = frames_.size();
     alarm_ = kNowhere;
   }
+  return false;
 }
 
 void Monitor::start_stack() {
@@ -174,7 +185,7 @@ bool Monitor::pass_alarm(Value pc) {
 }
 
 void Monitor::enter_handler(Value pc, Value next, Value vector, bool unasked) {
-  if (frames_.size() >= kMaxFrames) forget_frames();
+  make_room_for_frame();
   if (interruptions_.size() == kMaxInterruptions) {
     interruptions_.erase(interruptions_.begin(), interruptions_.begin() + kMaxInterruptions / 2);
   }

@@ -23,7 +23,6 @@ add_subdirectory(assembler)
 add_subdirectory(formats)
 add_subdirectory(platform)
 add_subdirectory(semihosting)
-add_subdirectory(calls)
 add_subdirectory(benchmarks)
 
 # One executable for all that needs the bench in its own process.
@@ -34,3 +33,4 @@ add_subdirectory(lock_step)
 add_subdirectory(app)
 add_subdirectory(waves)
 add_subdirectory(page)
+add_subdirectory(calls)

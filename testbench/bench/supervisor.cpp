@@ -8,6 +8,9 @@ namespace n2sim {
 namespace {
 
 constexpr Word kSemihostingBreak = 1;
+// A handler may go back to a misaligned access a few times, as when it serves an interrupt first.
+// One that always does will never get any further.
+constexpr unsigned kMaxRetries = 100;
 
 void halt(World& world, Ending ending, Address pc) {
   world.verdict.status = Status::halted;
@@ -54,15 +57,9 @@ bool is_idle_loop(const Retirement& interrupted) {
          absolute_target(interrupted.instruction, pc) == pc;
 }
 
-// A handler that returns to the same access again would never get any further.
 void examine_misalignment(World& world, const Retirement& retired, bool can_go_on) {
-  const bool retried = retired.cause != Cause::none && world.last_misalignment &&
-                       world.last_misalignment->pc == retired.pc &&
-                       world.last_misalignment->address == retired.address &&
-                       world.returned_to == retired.pc;
   world.last_misalignment = retired;
-  world.returned_to = kExitAddress;
-  report_misaligned_access(world, retired, !can_go_on || retried);
+  report_misaligned_access(world, retired, !can_go_on || world.retries >= kMaxRetries);
 }
 
 // A ret that traps on its way to a wrong address has a deeper cause than that address's alignment.
@@ -133,7 +130,9 @@ void examine_completed(World& world, Bus& bus, const Retirement& retired, const 
   const Control& control = decode(retired.instruction);
   if (leaves_handler(control, retired.instruction)) {
     world.calls.leave_handler(retired.pc, retired.next_pc);
-    if (world.last_exception.cause == Cause::misaligned_data) world.returned_to = retired.next_pc;
+    if (world.last_exception.cause == Cause::misaligned_data) {
+      world.retries = retired.next_pc == world.last_exception.pc ? world.retries + 1 : 0;
+    }
   }
   report_call_problems(world, retired.pc);
   if (!world.running()) return;

@@ -46,7 +46,7 @@ struct World {
   std::optional<Request> blocked_request;
 
   Retirement last_exception;
-  Address returned_to = kExitAddress;  // by the handler of the last misalignment
+  unsigned retries = 0;  // of the last misaligned access, one after the other
   std::optional<Retirement> last_misalignment;
 
   // Kept in lock step only, for the report of a divergence.

@@ -1,7 +1,7 @@
 # The mend of tail_call_arguments.s: B makes room for the fifth argument, and calls.
         .global _start
 _start: call    A
-        movia   r8, 115
+        movia   r8, 200
         bne     r2, r8, fail
         movi    r2, 0x600d
 fail:   break
@@ -20,7 +20,7 @@ A:      subi    sp, sp, 4
 
 B:      subi    sp, sp, 8
         stw     ra, 4(sp)
-        movi    r8, 5
+        movi    r8, 90
         stw     r8, 0(sp)
         call    C
         ldw     ra, 4(sp)

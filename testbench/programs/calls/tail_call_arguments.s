@@ -2,7 +2,7 @@
 # B received no stack argument, so a tail call has nowhere to put the fifth one that C takes.
         .global _start
 _start: call    A
-        movia   r8, 115
+        movia   r8, 200
         bne     r2, r8, fail
         movi    r2, 0x600d
 fail:   break
@@ -19,7 +19,7 @@ A:      subi    sp, sp, 4
         addi    sp, sp, 4
         ret
 
-B:      movi    r8, 5
+B:      movi    r8, 90
         stw     r8, 0(sp)               # where C will look, but A keeps its ra there
         jmpi    C
 

@@ -63,15 +63,20 @@ class Nios2 final : public calls::Machine {
   // How far past its label a program may put the top of its stack, as in `stack_end + 4`.
   static constexpr Word kSlack = 8;
 
-  // For a stack that the program has set aside among its own data: the label before its top.
+  // For a stack that the program has set aside among its own data: the object that holds its
+  // top, or failing that the label before it.
   Address start_of_array(const ContentSpan& span, Address first) const {
     const auto& symbols = program_->symbols;
     auto symbol =
         std::ranges::upper_bound(symbols, first - std::min(first, kSlack), {}, &Symbol::value);
+    std::optional<Address> label;
     while (symbol != symbols.begin() && (--symbol)->value >= span.address) {
-      if (symbol->kind != Symbol::Kind::constant) return symbol->value;
+      if (symbol->kind == Symbol::Kind::constant) continue;
+      if (first - symbol->value < symbol->size) return symbol->value;
+      if (!label) label = symbol->value;
+      if (symbol->size != 0) break;
     }
-    return span.address;
+    return label.value_or(span.address);
   }
 
   std::shared_ptr<const Program> program_;

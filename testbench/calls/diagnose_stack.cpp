@@ -96,9 +96,12 @@ Problem Monitor::leak() const {
 }
 
 bool Monitor::overflows_at(Value pc, Value address) {
-  if (!rules_.checks.has(FindingKind::stack_overflow) || address >= floor_.address) return false;
+  if (!rules_.checks.has(FindingKind::stack_overflow)) return false;
+  // Where RAM begins at 0, a stack that runs off it wraps round.
+  const bool wrapped = sp_ > top_ && bytes_below(top_) != 0;
+  if (address >= floor_.address && !wrapped) return false;
   // A push that stores before it moves the pointer can be told only where nothing else lies.
-  const bool ends_memory = floor_.below == StackFloor::Below::no_memory;
+  const bool ends_memory = wrapped || floor_.below == StackFloor::Below::no_memory;
   if (address + (ends_memory ? kRedZone : 0) < sp_) return false;
   if (ends_memory)
     return overflow(pc, fmt::format("has run off the end of RAM at {}", hex(address)));
@@ -109,8 +112,8 @@ bool Monitor::overflows_at(Value pc, Value address) {
 
 bool Monitor::overflow(Value pc, const std::string& how) {
   const Frame& top = frame();
-  const Value used = top_ - std::min(top_, sp_);
-  const Value own = std::min(top.entry_sp, top_) - std::min({top.entry_sp, top_, sp_});
+  const Value used = bytes_below(top_);
+  const Value own = bytes_below(std::min(top.entry_sp, top_));
   Problem problem{FindingKind::stack_overflow, pc};
   const std::string headline = fmt::format("the stack {}: {} bytes at depth {}", how, used, depth_);
 
@@ -155,6 +158,13 @@ bool Monitor::report(Problem problem, Value pc) {
   if (reported_.emplace(problem.kind, problem.pc).second) problem.backtrace = backtrace(pc);
   problems_.push_back(std::move(problem));
   return true;
+}
+
+// How far the stack pointer is below `address`, modulo the word size; 0 if it is above.
+Value Monitor::bytes_below(Value address) const {
+  const Value mask = kNowhere >> (64 - 8 * rules_.word_bytes);
+  const Value bytes = (address - sp_) & mask;
+  return bytes <= (sp_ <= address ? mask : kDefaultStackSize) ? bytes : 0;
 }
 
 std::string Monitor::hex(Value value) const {

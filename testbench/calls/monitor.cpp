@@ -36,7 +36,7 @@ void Monitor::note_change(Value pc, Register reg) {
   Frame& frame = frames_.back();
   frame.unwritten &= ~only(reg);
   frame.unsaved &= ~only(reg);
-  changes_.emplace_back() = {registers_[reg].value, pc, reg};
+  changes_.push_back({registers_[reg].value, pc, reg});
 }
 
 bool Monitor::move_stack(Value pc, Value sp, StackSource source) {
@@ -100,7 +100,7 @@ bool Monitor::store(Value pc, Value address, unsigned size, Register reg) {
   if (reg == rules_.link && value != frame.return_address) return;
   const auto index = static_cast<std::uint32_t>(slots_.size());
   const auto owner = static_cast<std::uint32_t>(frames_.size() - 1);
-  slots_.emplace_back() = {address, value, pc, kNowhere, owner, static_cast<std::uint8_t>(reg)};
+  slots_.push_back({address, value, pc, kNowhere, owner, static_cast<std::uint8_t>(reg)});
   slot_index_[index_of(address)] = index;
   frame.unsaved &= ~only(reg);
 }
@@ -124,15 +124,16 @@ void Monitor::call(Value pc, Value target, Value return_address) {
 
 [[gnu::always_inline]] inline void Monitor::push_frame(Value pc, Value target,
                                                        Value return_address) {
-  frames_.emplace_back() = {.called = target,
-                            .entry = target,
-                            .call_pc = pc,
-                            .return_address = return_address,
-                            .entry_sp = sp_,
-                            .first_slot = static_cast<std::uint32_t>(slots_.size()),
-                            .first_change = static_cast<std::uint32_t>(changes_.size()),
-                            .unwritten = rules_.kept_by_calls,
-                            .unsaved = rules_.kept_by_calls | only(rules_.link)};
+  frames_.push_back({.called = target,
+                     .entry = target,
+                     .call_pc = pc,
+                     .return_address = return_address,
+                     .entry_sp = sp_,
+                     .first_slot = static_cast<std::uint32_t>(slots_.size()),
+                     .first_change = static_cast<std::uint32_t>(changes_.size()),
+                     .unwritten = rules_.kept_by_calls,
+                     .unsaved = rules_.kept_by_calls | only(rules_.link),
+                     .flags = 0});
   Frame& caller = frames_.end()[-2];
   RegisterState& link_register = registers_[rules_.link];
   if (link_register.value == caller.return_address) caller.overwriting_call = pc;

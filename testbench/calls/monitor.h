@@ -154,6 +154,7 @@ class Monitor {
   Problem leak() const;
   bool is_news(FindingKind kind, Value pc) const;
   bool report(Problem problem, Value pc);
+  Value bytes_below(Value address) const;
   std::string hex(Value value) const;
   std::string subroutine(const Frame& frame) const;
   std::string_view name(Register reg) const { return machine_->register_name(reg); }
@@ -184,6 +185,7 @@ class Monitor {
   std::vector<Problem> problems_;
   std::set<std::pair<FindingKind, Value>> reported_;
   std::set<Value> blamed_writers_;
+  std::set<Value> ignored_returns_;       // that went astray in a way whose check is off
   std::pair<FindingKind, Value> excuse_;  // the problem that frames are kExcused by
   // The latest store that was reported for reaching into a caller's frame, while its call is open.
   Value trespass_ = kNowhere;

@@ -28,9 +28,11 @@ bool Monitor::return_unusually(Value pc, Value target) {
       return false;
     }
   } else if (!is_deliberate(target)) {
-    Problem problem = wrong_return(pc, target);
-    problem.stops = true;
-    report(std::move(problem), pc);
+    if (!ignored_returns_.contains(pc)) {
+      Problem problem = wrong_return(pc, target);
+      problem.stops = true;
+      if (!report(std::move(problem), pc)) ignored_returns_.insert(pc);
+    }
   } else if (frame().is(Frame::kStackSet | Frame::kDoubtful | Frame::kHandler)) {
     counts_.returns += depth_ != 0;
     unwind_to_stack_pointer();

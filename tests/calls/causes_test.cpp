@@ -105,6 +105,10 @@ const std::vector<Fault> kFaults{
       _start: movia sp, 0x08000100; call f; break
       f: subi sp, sp, 16; stw ra, 0(sp)  # ERROR
          call f  # CAUSE)"},
+    {"stack-overflow", true, "off the end of RAM at 0xfffffff0: 272 bytes at depth 17", R"(
+      .org 0x1000; _start: movi sp, 0x100; call f; break
+      f: subi sp, sp, 16; stw ra, 0(sp)  # ERROR
+         call f  # CAUSE)"},
     // 8 MiB is 131,072 frames of 64 bytes: twice as many as the monitor keeps.
     {"stack-overflow", true, "8388672 bytes at depth 131073", R"(
       _start: call f; break

@@ -90,8 +90,8 @@ void examine_exception(World& world, const Retirement& retired, const CoreState&
   } else if (!handled) {
     report_missing_handler(world, retired);
   }
-  if (!world.running()) return;
   world.last_exception = retired;
+  if (!world.running()) return;
   world.calls.enter_handler(retired.pc, retired.pc + 4, retired.next_pc,
                             cause == Cause::interrupt && !is_idle_loop(retired));
 }

@@ -1,0 +1,68 @@
+// The lanes of the waveform, the most telling first.
+import { hex } from "./draw.js";
+
+/**
+ * @typedef {object} Lane
+ * @property {string} name
+ * @property {string} track
+ * @property {(value: number) => string} format
+ * @property {boolean} [bit]
+ * @property {number} [rtl] what the RTL has instead, in the cycle in which the run stopped
+ * @property {boolean} [differs]
+ */
+
+const FIRST_SIGNALS = ["PC", "PC_Temp", "RY", "RA", "instr_address"];
+
+/** @param {string} transfer */
+export function withArrows(transfer) {
+  return transfer.replace("<-", " ← ");
+}
+
+/** @param {import("./recording.js").Recording} recording */
+export function lanesOf(recording) {
+  const { archive, frames } = recording;
+  /** @type {(name: string) => Lane} */
+  const words = (name) => ({
+    name,
+    track: name,
+    format: (text) => archive.text(text).replace("<-", "←"),
+  });
+  /** @type {(name: string, track: string, width: number) => Lane} */
+  const number = (name, track, width) => ({
+    name,
+    track,
+    format: (value) => hex(value),
+    bit: width === 1,
+  });
+
+  const table = archive.table("signal", "name", "width");
+  const signals = Array.from(table.name, (text, i) =>
+    number(archive.text(text), `signal.${archive.text(text)}`, table.width[i]),
+  ).filter(({ name }) => name !== "stall" && name !== "flush" && name !== "step");
+  const differing = recording.differences.flatMap(({ signal, width, rtl }) => {
+    const lane = number(signal, /^r\d+$/.test(signal) ? signal : `signal.${signal}`, width);
+    return [
+      { ...lane, differs: true },
+      { ...lane, differs: true, name: `RTL ${signal}`, rtl },
+    ];
+  });
+
+  /** @type {Lane[]} */
+  const lanes = [
+    {
+      name: "subroutine",
+      track: "innermost",
+      format: (id) => archive.text(frames.name[recording.frameRow(id)]),
+    },
+    { name: "instruction", track: "current", format: (row) => recording.disassembly(row) },
+    ...(recording.includes(recording.stopTime) ? differing : []),
+    ...(recording.core === "f" ? ["stall", "flush"] : ["step"]).map(words),
+    ...FIRST_SIGNALS.flatMap((first) => signals.filter(({ name }) => name === first)),
+    number("link write", "link_write", 1),
+    number("ra", "r31", 32),
+    number("sp", "r27", 32),
+    ...(recording.core === "f" ? [] : [words("transfer")]),
+    ...signals.filter(({ name }) => !FIRST_SIGNALS.includes(name)),
+  ];
+  return lanes;
+}

@@ -1,0 +1,27 @@
+// A track for each register, each compared signal and each decoded lane, and the table "signal".
+#pragma once
+
+#include "testbench/bench/observer.h"
+#include "waves/page/archive.h"
+
+namespace n2sim::page {
+
+class SignalTracks {
+ public:
+  explicit SignalTracks(Archive& archive);
+
+  void start(const RegisterValues& registers);
+  void add(Number time, const CoreView& core);
+
+ private:
+  Archive& archive_;
+  std::vector<Track> registers_;
+  std::vector<Track> signals_;
+  Track step_;
+  Track transfer_;
+  Track stall_;
+  Track flush_;
+  Track link_write_;
+};
+
+}  // namespace n2sim::page

@@ -60,7 +60,12 @@ bool follow_control(World& world, Address pc, Word instruction, Word value, Bus&
     return false;
   }
   if (control.pc_source != PcSource::next) return follow_jump(world, pc, instruction, control, bus);
-  if (control.destination(instruction) == Reg::ra) world.calls.write(pc, number(Reg::ra), value);
+  if (control.destination(instruction) != Reg::ra) return false;
+  world.calls.write(pc, number(Reg::ra), value);
+  if (control.action == Action::compute && control.use_immediate &&
+      register_a(instruction) == Reg::zero) {
+    world.calls.set_link(pc);
+  }
   return false;
 }
 

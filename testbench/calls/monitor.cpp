@@ -168,8 +168,10 @@ void Monitor::pop_frame() {
 
 bool Monitor::jump(Value pc, const Jump& jump) {
   const Frame& frame = frames_.back();
-  if (links_to(jump.next)) {  // a call made by hand
-    call(pc, jump.target, jump.next);
+  const bool links_elsewhere =
+      jump.to_subroutine && link_is_constant() && !links_to(frame.return_address);
+  if (links_to(jump.next) || links_elsewhere) {  // a call made by hand
+    call(pc, jump.target, link().value);
     return false;
   }
   if (frame.is(Frame::kEntryCode | Frame::kHandler)) return false;

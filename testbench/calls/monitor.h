@@ -59,6 +59,8 @@ class Monitor {
     registers_[reg].loader = pc;
     registers_[reg].loaded_from = address;
   }
+  // In addition to a write of a constant, or of its upper half, to the link register.
+  void set_link(Value pc) { link_setter_ = pc; }
   bool move_stack(Value pc, Value sp, StackSource source);
   // Of `size` bytes of `reg`, within one word.
   bool store(Value pc, Value address, unsigned size, Register reg);
@@ -105,6 +107,9 @@ class Monitor {
   };
 
   const RegisterState& link() const { return registers_[rules_.link]; }
+  bool link_is_constant() const {
+    return link_setter_ != kNowhere && link().writer - link_setter_ <= 4;
+  }
   std::size_t index_of(Value address) const { return (address >> word_shift_) % kSlotIndexSize; }
   std::span<const Change> changes() const {
     return std::span(changes_).subspan(frames_.back().first_change);
@@ -123,7 +128,7 @@ class Monitor {
 
   // unwinding.cpp: control and stacks that leave that course.
   bool return_unusually(Value pc, Value target);
-  bool is_deliberate(Value target) const;
+  bool is_deliberate(Value pc, Value target) const;
   bool unwind_to_caller(Value target);
   void unwind_to_stack_pointer();
   void drop_frame();
@@ -174,6 +179,7 @@ class Monitor {
   Value sp_;
   Value stack_mover_ = kNowhere;
   Value stack_setter_ = kNowhere;
+  Value link_setter_ = kNowhere;
   Value top_ = 0;    // where this stack began
   Value base_ = 0;   // the stack pointer at the outermost open call
   Value alarm_ = 0;  // a stack pointer below this is a new record, or too low
@@ -185,7 +191,9 @@ class Monitor {
   std::vector<Problem> problems_;
   std::set<std::pair<FindingKind, Value>> reported_;
   std::set<Value> blamed_writers_;
-  std::set<Value> ignored_returns_;       // that went astray in a way whose check is off
+  std::set<Value> ignored_returns_;  // that went astray in a way whose check is off
+  // The latest return of a doubtful frame into itself, and the number of calls made by then.
+  std::optional<std::pair<Value, std::uint64_t>> self_return_;
   std::pair<FindingKind, Value> excuse_;  // the problem that frames are kExcused by
   // The latest store that was reported for reaching into a caller's frame, while its call is open.
   Value trespass_ = kNowhere;

@@ -27,12 +27,15 @@ bool Monitor::return_unusually(Value pc, Value target) {
       --depth_;
       return false;
     }
-  } else if (!is_deliberate(target)) {
+  } else if (!is_deliberate(pc, target)) {
     if (!ignored_returns_.contains(pc)) {
       Problem problem = wrong_return(pc, target);
       problem.stops = true;
       if (!report(std::move(problem), pc)) ignored_returns_.insert(pc);
     }
+  } else if (target == frame().inner_return) {
+    self_return_ = {pc, counts_.calls};
+    return false;
   } else if (frame().is(Frame::kStackSet | Frame::kDoubtful | Frame::kHandler)) {
     counts_.returns += depth_ != 0;
     unwind_to_stack_pointer();
@@ -46,21 +49,23 @@ bool Monitor::return_unusually(Value pc, Value target) {
 }
 
 // Of a return to somewhere other than the instruction after the call.
-bool Monitor::is_deliberate(Value target) const {
+bool Monitor::is_deliberate(Value pc, Value target) const {
   const Frame& top = frame();
+  // Another task may come back to the same place, but not twice with no call or switch between.
+  if (self_return_ == std::pair(pc, counts_.calls) && target == top.inner_return) return false;
   if (top.is(Frame::kDoubtful | Frame::kHandler | Frame::kGap)) return true;
   const Slot* slot = slot_of(rules_.link);
   if (target == top.inner_return || (slot != nullptr && slot->overwriter != kNowhere)) return false;
   if (top.is(Frame::kStackSet)) return true;  // longjmp, or a switch to another task
   if (link().was_loaded()) return false;
   // The entry code has no caller to disappoint. A subroutine may step over data after its call.
-  return top.is(Frame::kEntryCode) ||
-         (sp_ == top.entry_sp && target - top.return_address <= kLongestInlineData);
+  return top.is(Frame::kEntryCode) || (sp_ == top.entry_sp && !link_is_constant() &&
+                                       target - top.return_address <= kLongestInlineData);
 }
 
 std::optional<Problem> Monitor::explain_return(Value pc) const {
   const Value target = link().value;
-  if (target == frame().return_address || is_deliberate(target)) return std::nullopt;
+  if (target == frame().return_address || is_deliberate(pc, target)) return std::nullopt;
   return wrong_return(pc, target);
 }
 
@@ -145,6 +150,7 @@ bool Monitor::set_stack(Value sp, StackSource source) {
   const bool pops = source == StackSource::elsewhere && sp >= sp_ && sp <= top_;
   sp_ = sp;
   top.flags |= Frame::kStackSet;
+  self_return_.reset();
   if (pops && sp <= top.entry_sp) {  // as after an array of variable length
     release_slots();
     return false;
@@ -216,7 +222,10 @@ bool Monitor::leave_handler(Value pc, Value target) {
     }
     drop_frame();
   }
-  if (!resumes) doubt_open_frames();
+  if (!resumes) {
+    doubt_open_frames();
+    self_return_.reset();
+  }
   return !problems_.empty();
 }
 

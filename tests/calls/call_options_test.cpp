@@ -45,8 +45,8 @@ TEST_CASE("the manual has a failing program and its mend for each kind of findin
     CHECK_THAT(section, Contains(fails.err.substr(0, fails.err.find('\n'))));
     CHECK(shell.run("n2sim cosim mended.s" + options).status == 0);
 
-    const Outcome off =
-        shell.run("n2sim run --max-cycles 9999 --no-check " + kind + " fails.s" + options);
+    std::string command = "n2sim run fails.s --max-cycles 9999 --no-check " + kind;
+    const Outcome off = shell.run(command += options);
     CHECK((off.status == 2) == (kind == "unmapped-access"));
     CHECK_THAT(off.err, !Contains("[" + kind + "]"));
   }

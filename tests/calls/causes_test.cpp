@@ -44,6 +44,16 @@ const std::vector<Fault> kFaults{
       _start: call f; break
       f: movia ra, 0x7f000000  # CAUSE
          ret  # ERROR)"},
+    {"lost-return-address", true, "f returns to near", R"(
+      _start: call f; break
+      near: break
+      f: movia ra, near  # CAUSE
+         ret  # ERROR)"},
+    {"lost-return-address", true, "main returns into itself", R"(
+      _start: call main; break
+      main: movia sp, 0x10000
+         call leaf  # CAUSE
+         ret  # ERROR)"},
     {"return-address-overwritten", true, "f returns to", R"(
       _start: call f; break
       f: subi sp, sp, 8

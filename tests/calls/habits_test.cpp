@@ -11,7 +11,7 @@ struct Habit {
   bool endless = false;
 };
 
-constexpr std::string_view kPrelude = R"(
+constexpr std::string_view kHabitMacros = R"(
 .macro push r
   subi sp, sp, 4
   stw \r, 0(sp)
@@ -37,7 +37,7 @@ constexpr std::string_view kPrelude = R"(
   subi ea, ea, 4
 .endm
 )";
-constexpr std::string_view kEnding = "\n.text\nleaf: ret\ndone: movi r2, 0x600d; break\n";
+constexpr std::string_view kHabitEnding = "\n.text\nleaf: ret\ndone: movi r2, 0x600d; break\n";
 
 const std::vector<Habit> kHabits{
     {"pushing registers that were never set", R"(
@@ -108,6 +108,10 @@ const std::vector<Habit> kHabits{
       _start: call f; br done
       f: push ra; movia ra, 1f; br leaf
       1: nextpc ra; addi ra, ra, 8; jmpi leaf; pop ra; ret)"},
+    {"a call made by hand that comes back elsewhere", R"(
+      _start: call f; br done
+      f: push ra; movia ra, 1f; jmpi leaf; call leaf
+      1: pop ra; ret)"},
     {"a jump table in a recursion", R"(
       _start: movi r4, 3; call f; br done
       f: push ra; movia r8, 2f; bne r4, r0, 1f; jmp r8
@@ -192,7 +196,8 @@ const std::vector<Habit> kHabits{
 TEST_CASE("habits that work raise no alarm") {
   for (const Habit& habit : kHabits) {
     for (const CoreKind core : kCores) {
-      Setup setup = setup_of(std::string(kPrelude).append(habit.source).append(kEnding), core);
+      Setup setup =
+          setup_of(std::string(kHabitMacros).append(habit.source).append(kHabitEnding), core);
       setup.sides = Sides::model;
       const Run run = finished(setup, nullptr, 4'000'000);
       INFO(habit.name << "\n" << describe(run));

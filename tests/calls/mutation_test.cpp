@@ -62,7 +62,7 @@ class Generator {
     for (const unsigned reg : {16, 17, 20, 23, 28}) {
       if (below(2) == 0) saved.push_back(reg);
     }
-    const std::size_t size = 4 * (saved.size() + below(2));
+    const auto size = static_cast<unsigned>(4 * (saved.size() + below(2)));
     add("f{}:", index);
     add("subi sp, sp, {}", size);
     for (unsigned i = 0; i < saved.size(); ++i) add("stw r{}, {}(sp)", saved[i], size - 4 - 4 * i);

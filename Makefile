@@ -8,12 +8,13 @@ MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES := g++ cmake ninja-build pkg-config verilator libsystemc-dev catch2 libcli11-dev \
   libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libelf-dev libdw-dev libpng-dev zlib1g-dev
+TEST_PACKAGES := gtkwave
 LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys
 
 install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
 
-.PHONY: n2sim configure demo test lint bench synth toolchain conformance fuzz-inputs clean
+.PHONY: n2sim configure demo waves test lint bench synth toolchain conformance fuzz-inputs clean
 .NOTPARALLEL:
 
 n2sim: configure
@@ -26,7 +27,12 @@ configure:
 demo: n2sim
 	$(BUILD)/n2sim cosim examples/call_and_return.s --trace --wave $(BUILD)/demo.vcd
 
+waves: configure
+	$(call compile,n2sim n2sim-planted)
+	waves/gallery/draw $(BUILD)
+
 test: configure
+	$(call install,$(TEST_PACKAGES))
 	$(call compile,n2sim tests)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 

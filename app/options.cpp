@@ -27,15 +27,24 @@ std::uint64_t to_number(std::string_view option, std::string_view text,
 
 Window to_window(std::string_view text) {
   const std::size_t colon = text.find(':');
-  if (colon == std::string_view::npos) {
-    throw CLI::ValidationError("--window: give the first and last cycle as FROM:TO");
-  }
   const std::string_view from = text.substr(0, colon);
   const std::string_view to = text.substr(colon + 1);
   const Window window{from.empty() ? 0 : to_number("--window", from),
                       to.empty() ? kNever : to_number("--window", to)};
   if (window.to < window.from) throw CLI::ValidationError("--window: TO comes before FROM");
   return window;
+}
+
+NthCall to_call(std::string_view text) {
+  const std::size_t at = text.rfind('@');
+  const NthCall call{std::string(text.substr(0, at)),
+                     at == std::string_view::npos ? 1 : to_number("--window", text.substr(at + 1))};
+  if (call.subroutine.empty() || std::isdigit(static_cast<unsigned char>(text.front())) != 0) {
+    throw CLI::ValidationError(
+        "--window: give the first and last cycle as FROM:TO, or a call as SUBROUTINE@N");
+  }
+  if (call.number == 0) throw CLI::ValidationError("--window: calls are counted from 1");
+  return call;
 }
 
 template <class Take>
@@ -162,6 +171,31 @@ void add_check_options(CLI::App& command, Setup& setup) {
   command.add_flag("!--no-checks", setup.checks, "Report only what a core or the bus raises");
 }
 
+void add_wave_options(CLI::App& command, Options& options) {
+  command
+      .add_option("--wave",
+                  "A trace (.fst .vcd) or a timing diagram (.svg, WaveDrom .json, .txt, or - for "
+                  "the terminal); may be repeated")
+      ->type_name("FILE")
+      ->take_all()
+      ->each([&](const std::string& path) {
+        if (path.empty()) throw CLI::ValidationError("the file name is empty");
+        options.waves.emplace_back(path);
+      });
+  add_path(command, "--html", "Write a page on which to step through the run", options.html);
+  add(command, "--window", "FROM:TO|SUBROUTINE[@N]",
+      "The cycles that --wave, --html, --pipeline and --konata show, or the Nth call",
+      [&](const std::string& text) {
+        if (text.find(':') == std::string::npos) {
+          options.window_call = to_call(text);
+        } else {
+          options.window = to_window(text);
+        }
+      });
+  command.add_flag("--internals", options.internals, "Add every signal inside the RTL to a trace");
+  command.add_flag("--open", options.open, "Start a viewer on each trace, SVG file and page");
+}
+
 void add_report_options(CLI::App& command, Options& options) {
   add_path(command, "--json", "Write the report as JSON; - for standard output", options.json);
   add_printout(command, "--trace", "List each instruction as it retires", options.trace);
@@ -170,9 +204,7 @@ void add_report_options(CLI::App& command, Options& options) {
   command.add_flag("--stats", options.stats, "Break the cycles down by cause");
   add_printout(command, "--pipeline", "Chart each instruction's stages by cycle", options.chart);
   add_path(command, "--konata", "Write the same as a log for the Konata viewer", options.konata);
-  add_path(command, "--wave", "Write FILE.vcd, and a GTKWave layout beside it", options.wave);
-  add(command, "--window", "FROM:TO", "The cycles that --wave, --pipeline and --konata show",
-      [&](const std::string& text) { options.window = to_window(text); });
+  add_wave_options(command, options);
   add_path(command, "--screenshot", "Write the VGA screen at the end as a PNG", options.screenshot);
   command.add_flag("-q,--quiet", options.quiet, "Leave out the summary");
 }

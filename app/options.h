@@ -37,8 +37,12 @@ struct Options {
   bool stats = false;
   Path chart;
   Path konata;
-  Path wave;
+  std::vector<Path> waves;
+  Path html;
   std::optional<Window> window;
+  std::optional<NthCall> window_call;  // in place of `window`
+  bool internals = false;
+  bool open = false;
   Path screenshot;
 };
 

@@ -2,70 +2,191 @@
 
 #include <fmt/core.h>
 
-#include "waves/gtkwave_layout.h"
+#include <sstream>
+
+#include "app/terminal.h"
+#include "app/viewer.h"
+#include "waves/call_window.h"
+#include "waves/diagram_maker.h"
+#include "waves/fst_writer.h"
 #include "waves/konata_log.h"
+#include "waves/page/page.h"
 #include "waves/pipeline_chart.h"
+#include "waves/vcd_writer.h"
+#include "waves/viewer_layouts.h"
+#include "waves/wave_recorder.h"
 
 namespace n2sim {
 namespace {
 
-// Without --window, no output is more than a few megabytes, or screens.
+// Unless --window names the cycles, no output is more than some megabytes, or screens.
 constexpr Cycle kDefaultFileCycles = 20'000;
 constexpr Cycle kDefaultChartCycles = 1'000;
 
-Window window_of(const std::optional<Window>& asked, Cycle last, Cycle most) {
-  if (!asked) return {last - std::min(last, most), last};
-  if (asked->from > last) {
-    throw InputError({}, fmt::format("--window starts at cycle {}, but the run stopped in cycle {}",
-                                     asked->from, last));
-  }
-  return {asked->from, std::min(asked->to, last)};
+Options::Path beside(Options::Path path, const char* extension) {
+  return path.replace_extension(extension);
 }
 
 }  // namespace
 
-ReplayOutputs::ReplayOutputs(const Options& options, Outputs& outputs) : options_(options) {
-  if (!options.wave.empty()) {
-    if (options.wave.extension() != ".vcd") {
-      throw InputError(options.wave.string(), "the name of a waveform must end in .vcd");
+// Which cycles each output gets.
+class ReplayOutputs::Replay {
+ public:
+  Replay(const Options& options, Bench& its_bench, const Recording& its_recording,
+         const World& world)
+      : bench(its_bench), recording(its_recording), ended(world), asked_(options.window) {
+    if (asked_ && asked_->from > ended.cycle) {
+      throw InputError({},
+                       fmt::format("--window starts at cycle {}, but the run stopped in cycle {}",
+                                   asked_->from, ended.cycle));
     }
-    layout_path_ = std::filesystem::path(options.wave).replace_extension(".gtkw");
-    wave_ = &outputs.open(options.wave);
-    layout_ = &outputs.open(layout_path_);
+    if (options.window_call) {
+      call_ = find_call(bench, recording, ended.program(), ended.cycle, *options.window_call);
+    }
   }
+
+  // `most` bounds all but a window that was given in cycles.
+  Window window(Cycle most) const {
+    if (asked_) return {asked_->from, std::min(asked_->to, ended.cycle)};
+    if (call_) return {call_->from, std::min(call_->to, call_->from + most)};
+    return {ended.cycle - std::min(ended.cycle, most), ended.cycle};
+  }
+
+  std::string describe(Window shown) const {
+    const bool cut = call_ ? shown.to != call_->to : !asked_ && shown.from != 0;
+    return fmt::format("cycles {} to {}{}", shown.from, shown.to,
+                       cut ? " only (choose others with --window FROM:TO)" : "");
+  }
+
+  std::string show(StageTracker& tracker, Cycle most) const {
+    recording.replay(bench, window(most), ended.cycle, tracker);
+    tracker.finish();
+    return describe(window(most));
+  }
+
+  Bench& bench;
+  const Recording& recording;
+  const World& ended;
+
+ private:
+  std::optional<Window> asked_;
+  std::optional<Window> call_;
+};
+
+ReplayOutputs::ReplayOutputs(const Options& options, const Program& program, Outputs& outputs)
+    : options_(options) {
+  for (const Options::Path& path : options.waves) add_wave(path, outputs);
+  if (!options.html.empty()) page_ = &outputs.open(options.html);
+  if (!options.html.empty() && options.html != "-") viewable_.push_back(options.html);
   if (!options.chart.empty()) chart_ = &outputs.open(options.chart);
   if (!options.konata.empty()) konata_ = &outputs.open(options.konata);
-  if (options.window && !any())
-    throw InputError({}, "--window needs --wave, --pipeline or --konata");
+
+  if ((options.window || options.window_call) && !any()) {
+    throw InputError({}, "--window needs --wave, --html, --pipeline or --konata");
+  }
+  if (options.window_call) subroutine_of(program, *options.window_call);
+  if (options.open && viewable_.empty()) {
+    throw InputError({}, "--open needs --html, or --wave with a .fst, .vcd or .svg file");
+  }
+  if (options.internals && traces_.empty()) {
+    throw InputError({}, "--internals needs --wave with a .fst or .vcd file");
+  }
+  if (options.internals && options.setup.sides == Sides::model) {
+    throw InputError({}, "--internals needs the RTL: use cosim, or run with --rtl-only");
+  }
 }
 
-std::string ReplayOutputs::write(Bench& bench, const Recording& recording, const World& ended) {
-  const auto replay = [&](Observer& observer, Cycle most) {
-    const Window window = window_of(options_.window, ended.cycle, most);
-    recording.replay(bench, window, ended.cycle, observer);
-    const bool cut = !options_.window && window.from != 0;
-    return fmt::format("cycles {} to {}{}", window.from, window.to,
-                       cut ? " only (choose others with --window FROM:TO)" : "");
-  };
+void ReplayOutputs::add_wave(const Options::Path& path, Outputs& outputs) {
+  const Options::Path extension = path.extension();
+  if (path == "-" || extension == ".svg" || extension == ".json" || extension == ".txt") {
+    diagrams_.push_back({path, &outputs.open(path)});
+    if (extension == ".svg") viewable_.push_back(path);
+    return;
+  }
+  if (extension != ".fst" && extension != ".vcd") {
+    throw InputError(path.string(),
+                     "the name of a waveform must end in .fst, .vcd, .svg, .json or .txt");
+  }
+  TraceFile trace{path, &outputs.open(path)};
+  const Options::Path layout = beside(path, ".gtkw");
+  if (std::ranges::count(viewable_, layout) == 0) {
+    trace.gtkwave = &outputs.open(layout);
+    trace.surfer = &outputs.open(beside(path, ".sucl"));
+    viewable_.push_back(layout);
+  }
+  traces_.push_back(trace);
+}
 
-  std::string notes;
+// Those with a limit come first, so that a window too long for them is refused at once.
+std::string ReplayOutputs::write(Bench& bench, const Recording& recording, const Run& ended) {
+  const Replay replay(options_, bench, recording, ended.world);
+  std::string notes = write_diagrams(replay);
+  if (page_ != nullptr) {
+    notes += write_page(*page_, bench, recording, ended, replay.window(kPageCycles)) + "\n";
+  }
   if (chart_ != nullptr) {
-    PipelineChart chart(*chart_, ended.program());
-    notes += fmt::format("chart of {}\n", replay(chart, kDefaultChartCycles));
-    chart.finish();
+    PipelineChart chart(*chart_, ended.world.program());
+    notes += fmt::format("chart of {}\n", replay.show(chart, kDefaultChartCycles));
   }
   if (konata_ != nullptr) {
-    KonataLog log(*konata_, ended.program());
-    notes += fmt::format("Konata log of {}\n", replay(log, kDefaultFileCycles));
-    log.finish();
+    KonataLog log(*konata_, ended.world.program());
+    notes += fmt::format("Konata log of {}\n", replay.show(log, kDefaultFileCycles));
   }
-  if (wave_ != nullptr) {
-    WaveRecorder recorder(*wave_, ended.program());
-    notes += fmt::format("waveform of {}: gtkwave {}\n", replay(recorder, kDefaultFileCycles),
-                         layout_path_.string());
-    write_gtkwave_layout(*layout_, layout_path_, options_.wave, recorder.finish());
-  }
+  for (const TraceFile& trace : traces_) notes += write_trace(replay, trace);
   return notes;
+}
+
+std::string ReplayOutputs::write_diagrams(const Replay& replay) const {
+  if (diagrams_.empty()) return {};
+  const Window window = replay.window(kDiagramCycles);
+  if (window.to - window.from > kMaxDiagramCycles) {
+    throw InputError({}, fmt::format("--window has {} cycles, but a diagram holds {}: use a "
+                                     "shorter one, or a .fst file",
+                                     window.cycles(), kMaxDiagramCycles));
+  }
+  const Diagram diagram = make_diagram(replay.bench, replay.recording, replay.ended, window);
+  for (const auto& [path, out] : diagrams_) {
+    const Options::Path extension = path.extension();
+    const auto draw = extension == ".svg"    ? write_svg
+                      : extension == ".json" ? write_wavedrom
+                                             : write_text;
+    draw(*out, diagram);
+  }
+  return fmt::format("diagram of {}\n", replay.describe(window));
+}
+
+std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& trace) const {
+  const auto writer =
+      trace.path.extension() == ".fst" ? make_fst_writer(*trace.out) : make_vcd_writer(*trace.out);
+  const Window window = replay.window(kDefaultFileCycles);
+  // A Ctrl-C that stopped the run still wants its trace. One that comes now cuts it short.
+  const auto cut_short = [&trace, before = Terminal::interruptions()] {
+    return Terminal::interruptions() != before || trace.out->fail();
+  };
+  const WaveOutline outline =
+      record_wave(replay.bench, replay.recording,
+                  {window, replay.ended.cycle, options_.internals, cut_short}, *writer);
+  std::string note = fmt::format("waveform of {}{}: ", replay.describe(outline.cycles),
+                                 outline.cycles.to != window.to ? ", cut short by Ctrl-C" : "");
+  if (trace.gtkwave == nullptr) return note + trace.path.string() + "\n";
+  const Options::Path layout = beside(trace.path, ".gtkw");
+  write_gtkwave_layout(*trace.gtkwave, layout, trace.path, outline);
+  write_surfer_commands(*trace.surfer, outline);
+  return note + fmt::format("gtkwave {}\n", layout.string());
+}
+
+std::string ReplayOutputs::open_viewers() const {
+  std::string warnings;
+  for (const Options::Path& path : viewable_) {
+    warnings += start_viewer(path.extension() == ".gtkw" ? "gtkwave" : "xdg-open", path);
+  }
+  return warnings;
+}
+
+std::string divergence_diagram(Bench& bench, const Recording& recording, const World& ended) {
+  std::ostringstream text;
+  if (ended.verdict.divergence) write_text(text, make_divergence_diagram(bench, recording, ended));
+  return text.str();
 }
 
 }  // namespace n2sim

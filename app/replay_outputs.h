@@ -1,5 +1,5 @@
 // The outputs that show a window of cycles, made by a replay once the run is over:
-// --wave with its layout, --pipeline and --konata.
+// --wave with its layouts, --html, --pipeline and --konata.
 #pragma once
 
 #include "app/options.h"
@@ -10,21 +10,48 @@ namespace n2sim {
 
 class ReplayOutputs {
  public:
-  // Opens the files, so that a bad path is refused before the run.
-  ReplayOutputs(const Options& options, Outputs& outputs);
+  // Opens the files, so that a bad path, name or option is refused before the run.
+  ReplayOutputs(const Options& options, const Program& program, Outputs& outputs);
 
-  bool any() const { return wave_ != nullptr || chart_ != nullptr || konata_ != nullptr; }
+  bool any() const {
+    return !traces_.empty() || !diagrams_.empty() || page_ != nullptr || chart_ != nullptr ||
+           konata_ != nullptr;
+  }
 
   // Gives lines for the summary. Throws InputError if the run never reached the window.
-  std::string write(Bench& bench, const Recording& recording, const World& ended);
+  std::string write(Bench& bench, const Recording& recording, const Run& ended);
+
+  // For --open, once the files have been committed. Gives a warning for each that fails.
+  std::string open_viewers() const;
 
  private:
+  struct TraceFile {
+    Options::Path path;
+    std::ostream* out = nullptr;
+    // Null where an earlier trace has the same name but for its extension.
+    std::ostream* gtkwave = nullptr;
+    std::ostream* surfer = nullptr;
+  };
+  struct DiagramFile {
+    Options::Path path;
+    std::ostream* out = nullptr;
+  };
+  class Replay;
+
+  void add_wave(const Options::Path& path, Outputs& outputs);
+  std::string write_diagrams(const Replay& replay) const;
+  std::string write_trace(const Replay& replay, const TraceFile& trace) const;
+
   const Options& options_;
-  std::filesystem::path layout_path_;
-  std::ostream* wave_ = nullptr;
-  std::ostream* layout_ = nullptr;
+  std::vector<TraceFile> traces_;
+  std::vector<DiagramFile> diagrams_;
+  std::vector<Options::Path> viewable_;
+  std::ostream* page_ = nullptr;
   std::ostream* chart_ = nullptr;
   std::ostream* konata_ = nullptr;
 };
+
+// The cycles that led to the divergence, as a diagram in text; empty if there was none.
+std::string divergence_diagram(Bench& bench, const Recording& recording, const World& ended);
 
 }  // namespace n2sim

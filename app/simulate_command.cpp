@@ -66,7 +66,7 @@ ExitStatus simulate_command(const Options& options) {
   if (!options.json.empty() && !json_has_stdout) json = &outputs.open(options.json);
   std::ostream* screenshot = open_screenshot(options, *setup.board, outputs);
   std::ostream* calls = options.calls.empty() ? nullptr : &outputs.open(options.calls);
-  ReplayOutputs replays(options, outputs);
+  ReplayOutputs replays(options, *setup.program, outputs);
   Observers observers;
   std::optional<Trace> trace;
   if (!options.trace.empty())
@@ -80,13 +80,14 @@ ExitStatus simulate_command(const Options& options) {
   std::optional<CallProfiler> profiler;
   if (calls != nullptr) observers.add(profiler.emplace(run.world));
   Recording recording(setup, options.window ? options.window->from : kNever);
+  const bool may_replay = replays.any() || setup.sides == Sides::both;  // to show a divergence
   drive({.bench = bench,
          .run = run,
          .max_cycles = options.max_cycles,
          .echo = json_has_stdout ? nullptr : &std::cout,
          .observer = observers.if_any(),
-         .recording = replays.any() ? &recording : nullptr,
-         .take_snapshots = replays.any() && !pins,
+         .recording = may_replay ? &recording : nullptr,
+         .take_snapshots = may_replay && !pins,
          .show_progress = options.trace != "-"});
 
   const World& world = run.world;
@@ -94,18 +95,20 @@ ExitStatus simulate_command(const Options& options) {
   if (summarize && world.console.mid_line()) std::cout << '\n';
   const bool loops = world.verdict.status == Status::limit && !pins;
   std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
+  std::cerr << divergence_diagram(bench, recording, world);
   if (summarize) std::cout << summary_text(run) << std::flush;
   if (stats && !json_has_stdout) std::cout << stats->table(world.instructions);
   const calls::Profile* profile = profiler ? &profiler->profile() : nullptr;
   if (profile != nullptr) write_calls(*calls, options.calls, *profile, world.calls.machine());
 
   if (screenshot != nullptr) write_screenshot(*screenshot, world.devices, world.memory);
-  const std::string notes = replays.write(bench, recording, world);
+  const std::string notes = replays.write(bench, recording, run);
   if (json != nullptr && !json_has_stdout) write_json_report(*json, run, stats, profile);
   outputs.commit();
   // Last, so that a failure above can still put its own report there.
   if (json_has_stdout) write_json_report(*json, run, stats, profile);
   (summarize ? std::cout : std::cerr) << (options.quiet ? "" : notes);
+  if (options.open) std::cerr << replays.open_viewers();
   return exit_status(world.verdict);
 }
 

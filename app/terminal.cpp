@@ -13,9 +13,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-volatile std::sig_atomic_t stop_requested = 0;
+volatile std::sig_atomic_t stop_requests = 0;
 
-void request_stop(int /*signal*/) { stop_requested = 1; }
+void request_stop(int /*signal*/) { stop_requests = stop_requests + 1; }
 
 }  // namespace
 
@@ -28,7 +28,7 @@ Terminal::~Terminal() {
   pass_keys_at_once(false);
 }
 
-bool Terminal::interrupted() { return stop_requested != 0; }
+int Terminal::interruptions() { return stop_requests; }
 
 bool Terminal::is_interactive() { return tcgetpgrp(STDIN_FILENO) == getpgrp(); }
 

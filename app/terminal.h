@@ -18,7 +18,8 @@ class Terminal {
   Terminal& operator=(const Terminal&) = delete;
   ~Terminal();
 
-  static bool interrupted();
+  static int interruptions();  // how often Ctrl-C has been pressed
+  static bool interrupted() { return interruptions() != 0; }
   static bool is_interactive();
 
   // A JTAG terminal passes on each key as it is pressed and echoes nothing.

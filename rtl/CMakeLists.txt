@@ -7,10 +7,14 @@ list(REMOVE_DUPLICATES common)
 set(N2SIM_STEP_RTL ${common} ${step} PARENT_SCOPE)
 set(N2SIM_PIPELINE_RTL ${common} ${pipeline} PARENT_SCOPE)
 
-# Each core twice: as plain C++ for the default face, and as an sc_module for the pin-level one.
+# Each core three times: as plain C++ for the default face, as an sc_module for the pin-level one,
+# and with every signal kept for --internals.
 function(verilate_core name top)
   n2sim_verilate(V${name} TOP ${top} ${ARGN} OPTIONS --cc --savable)
   n2sim_verilate(V${name}_sc TOP ${top} ${ARGN} OPTIONS --sc)
+  n2sim_verilate(V${name}_open TOP ${top} SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/internals.vlt ${ARGN}
+    OPTIONS --cc)
+  target_compile_options(V${name}_open PRIVATE -Og)
 endfunction()
 
 verilate_core(step step_core SOURCES ${common} ${step})

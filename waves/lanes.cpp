@@ -13,6 +13,14 @@ std::string_view transfer_in_t3(const step::Datapath& dp, const Control& control
   }
 }
 
+constexpr std::string_view kInSequence = "PC+4";
+
+std::string_view source_of_jump(Word word) {
+  const PcSource source = decode(word).pc_source;
+  if (source == PcSource::reg) return register_a(word) == Reg::ra ? kPcFromLink : "register";
+  return source == PcSource::absolute ? "target" : "branch";
+}
+
 }  // namespace
 
 std::string_view name(step::Step step) {
@@ -58,6 +66,40 @@ bool writes_link(const CoreView& core) {
   const auto& probe = std::get<pipeline::Probe>(core.probe);
   return probe.a.valid && probe.flush != pipeline::Flush::exception &&
          decode(probe.a.instruction).action == Action::call;
+}
+
+// In T1, IR still holds the instruction before.
+std::string_view pc_source_of(const step::Datapath& dp) {
+  if (dp.step == step::Step::T2 || dp.step == step::Step::T3) return kInSequence;
+  if (dp.cause != Cause::none) return "vector";
+  if (dp.pc_temp == 0) return "reset";
+  const PcSource source = decode(dp.ir).pc_source;
+  const bool stays =
+      source == PcSource::next || (source == PcSource::branch && dp.pc == dp.pc_temp);
+  return stays ? kInSequence : source_of_jump(dp.ir);
+}
+
+std::string_view pc_source_of(const pipeline::Probe& probe) {
+  using enum pipeline::Flush;
+  switch (probe.flush) {
+    case none: return kInSequence;
+    case direct_jump:
+      if (decode(probe.d.instruction).action == Action::ret) return kPcFromPredictor;
+      return source_of_jump(probe.d.instruction);
+    case register_jump: return source_of_jump(probe.e.instruction);
+    case misprediction: return "correction";
+    case exception: return "vector";
+    case serialize:
+      if (decode(probe.a.instruction).pc_source == PcSource::reg) return "register";
+      [[fallthrough]];
+    default: return "refetch";
+  }
+}
+
+bool addresses_stack(const step::Datapath& dp) { return register_a(dp.ir) == Reg::sp; }
+
+bool addresses_stack(const pipeline::Probe& probe) {
+  return register_a(probe.a.instruction) == Reg::sp;
 }
 
 }  // namespace n2sim

@@ -1,6 +1,10 @@
 #include "waves/vcd_writer.h"
 
-#include <fmt/compile.h>
+#include <fmt/ostream.h>
+
+#include <bit>
+#include <charconv>
+#include <vector>
 
 namespace n2sim {
 namespace {
@@ -12,81 +16,131 @@ std::string code_of(std::size_t index) {
   return code;
 }
 
+// Text is GTKWave's extension, which Surfer reads too. A value ends at white space.
+std::string vcd_text(std::string_view text) {
+  std::string escaped = "s";
+  for (const unsigned char c : text.empty() ? " " : text) {
+    const bool plain = c > ' ' && c <= '~' && c != '\\';
+    escaped += plain ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
+  }
+  return escaped;
+}
+
+// A few characters, which take one move to write.
+template <std::size_t kRoom>
+struct Snippet {
+  std::array<char, kRoom> characters{};
+  std::size_t size = 0;
+
+  char* write(char* out) const {
+    std::memcpy(out, characters.data(), kRoom);
+    return out + size;
+  }
+};
+
+class VcdWriter final : public WaveWriter, ScopeVisitor {
+ public:
+  explicit VcdWriter(std::ostream& out) : out_(out) {}
+
+  void declare(std::span<const WaveVariable> variables, const Texts& texts) override {
+    texts_ = &texts;
+    out_ << "$version n2sim $end\n$timescale 1ns $end\n";
+    visit(variables);
+    out_ << "$enddefinitions $end\n";
+  }
+
+  void write(Cycle cycle, std::span<const WaveChange> changes) override {
+    static_assert(kNanosecondsPerCycle == 10, "a time is the cycle with one more digit");
+    if (escaped_.size() != texts_->size() || buffer_.empty()) [[unlikely]]
+      take_new_texts();
+    Snippet<24> time{{'#'}};
+    char* digits = time.characters.data() + 1;
+    time.size = cycle == 0 ? 1 : 1 + std::to_chars(digits, digits + 20, cycle).ptr - digits;
+
+    char* out = time.write(buffer_.data() + used_);
+    out = started_ ? put(out, "0\n1a\n") : put(out, "0\n$dumpvars\n1a\n");
+    for (const auto [variable, value] : changes) {
+      const Variable& declared = variables_[variable];
+      if (declared.width == 1) {
+        *out++ = static_cast<char>('0' + value);
+      } else if (declared.width == WaveVariable::kText) {
+        out = put(out, escaped_[value]);
+      } else {
+        *out++ = 'b';
+        out = write_binary(out, value, std::bit_width(value | 1));
+      }
+      out = declared.ending.write(out);
+    }
+    if (!started_) out = put(out, "$end\n");
+    started_ = true;
+    used_ = put(time.write(out), "5\n0a\n") - buffer_.data();
+    if (used_ >= kFlushBytes) flush();
+  }
+
+  void finish(Cycle last) override {
+    flush();
+    fmt::print(out_, "#{}\n", (last + 1) * kNanosecondsPerCycle);
+  }
+
+ private:
+  static constexpr std::size_t kFlushBytes = std::size_t{1} << 17;
+
+  struct Variable {
+    unsigned width = 0;
+    Snippet<8> ending;  // of a line that changes it
+  };
+
+  static char* put(char* out, std::string_view text) {
+    std::memcpy(out, text.data(), text.size());
+    return out + text.size();
+  }
+
+  void enter_scope(const std::string& name) override {
+    fmt::print(out_, "$scope module {} $end\n", name);
+  }
+  void leave_scope() override { out_ << "$upscope $end\n"; }
+  void add_variable(const std::string& name, unsigned width) override {
+    const std::string code = code_of(variables_.size());
+    fmt::print(out_, "$var {} {} {} {} $end\n", width == WaveVariable::kText ? "string" : "wire",
+               std::max(width, 1U), code, name);
+    auto& [characters, size] = variables_.emplace_back(Variable{width}).ending;
+    size = fmt::format("{}{}\n", width == 1 ? "" : " ", code)
+               .copy(characters.data(), characters.size());
+  }
+
+  // Keeps room for the longest cycle that there can be, so that write() need not check.
+  void take_new_texts() {
+    constexpr std::size_t kLongestNumber = 80;
+    std::size_t longest = 0;
+    while (escaped_.size() < texts_->size()) {
+      longest =
+          std::max(longest, escaped_.emplace_back(vcd_text((*texts_)[escaped_.size()])).size());
+    }
+    std::size_t room = kFlushBytes + 2 * kLongestNumber;
+    for (const Variable& variable : variables_) {
+      room += kLongestNumber + (variable.width == WaveVariable::kText ? longest : 0);
+    }
+    if (room > buffer_.size()) buffer_.resize(room);
+  }
+
+  void flush() {
+    out_.write(buffer_.data(), static_cast<std::streamsize>(used_));
+    used_ = 0;
+  }
+
+  std::ostream& out_;
+  const Texts* texts_ = nullptr;
+  std::vector<std::string> escaped_;
+  std::vector<Variable> variables_;
+  std::vector<char> buffer_;
+  std::size_t used_ = 0;
+  bool started_ = false;
+};
+
 }  // namespace
 
-void VcdWriter::begin_round(std::uint64_t nanoseconds) {
-  fmt::format_to(fmt::appender(changes_), FMT_COMPILE("#{}\n"), nanoseconds);
-  if (declaring_) changes_.append(std::string_view("$dumpvars\n"));
-  next_ = 0;
-}
-
-void VcdWriter::scope(std::string_view name) {
-  if (!declaring_) return;
-  if (!variables_.empty()) header_ += "$upscope $end\n";
-  header_ += fmt::format("$scope module {} $end\n", name);
-}
-
-VcdWriter::Variable& VcdWriter::next_variable(std::string_view type, std::string_view name,
-                                              unsigned width) {
-  if (declaring_) {
-    variables_.push_back({code_of(variables_.size())});
-    header_ += fmt::format("$var {} {} {} {}{} $end\n", type, width, variables_.back().code, name,
-                           width > 1 ? fmt::format(" [{}:0]", width - 1) : "");
-  }
-  return variables_[next_++];
-}
-
-void VcdWriter::set(std::string_view name, unsigned width, std::uint64_t value) {
-  Variable& variable = next_variable("wire", name, width);
-  if (variable.value == value && !declaring_) return;
-  variable.value = value;
-  const auto out = fmt::appender(changes_);
-  if (width == 1) {
-    fmt::format_to(out, FMT_COMPILE("{}{}\n"), value, variable.code);
-  } else {
-    fmt::format_to(out, FMT_COMPILE("b{:b} {}\n"), value, variable.code);
-  }
-}
-
-// GTKWave's extension, which Surfer reads too. A value ends at white space, so that is escaped.
-void VcdWriter::set_text(std::string_view name, std::string_view text) {
-  Variable& variable = next_variable("string", name, 1);
-  if (variable.text == text && !declaring_) return;
-  variable.text = text;
-  changes_.push_back('s');
-  for (const unsigned char c : text.empty() ? " " : text) {
-    if (c > ' ' && c <= '~' && c != '\\') {
-      changes_.push_back(static_cast<char>(c));
-    } else {
-      fmt::format_to(fmt::appender(changes_), FMT_COMPILE("\\{:03o}"), c);
-    }
-  }
-  fmt::format_to(fmt::appender(changes_), FMT_COMPILE(" {}\n"), variable.code);
-}
-
-void VcdWriter::end_round() {
-  if (declaring_) {
-    out_ << header_ << "$upscope $end\n$enddefinitions $end\n";
-    changes_.append(std::string_view("$end\n"));
-    declaring_ = false;
-  }
-  constexpr std::size_t kFlushBytes = std::size_t{1} << 16;
-  if (changes_.size() > kFlushBytes) flush();
-}
-
-void VcdWriter::set_first(std::uint64_t nanoseconds, bool value) {
-  begin_round(nanoseconds);
-  set({}, 1, value);
-}
-
-void VcdWriter::finish(std::uint64_t nanoseconds) {
-  begin_round(nanoseconds);
-  flush();
-}
-
-void VcdWriter::flush() {
-  out_.write(changes_.data(), static_cast<std::streamsize>(changes_.size()));
-  changes_.clear();
+std::unique_ptr<WaveWriter> make_vcd_writer(std::ostream& out) {
+  return std::make_unique<VcdWriter>(out);
 }
 
 }  // namespace n2sim

@@ -1,119 +1,245 @@
 #include "waves/wave_recorder.h"
 
+#include <bit>
+
 #include "testbench/bench/describe.h"
+#include "testbench/bench/recording.h"
 #include "waves/lanes.h"
+#include "waves/plain_text.h"
+#include "waves/rtl_internals.h"
+#include "waves/text_cache.h"
 
 namespace n2sim {
+namespace {
 
-void WaveRecorder::on_start(const RegisterValues& registers) {
-  model_registers_ = registers;
-  rtl_registers_ = registers;
-}
+constexpr unsigned kText = WaveVariable::kText;
 
-void WaveRecorder::on_cycle(const CycleView& view) {
-  if (!outline_) {
-    outline_ = {.has_model = view.model.has_value(),
-                .has_rtl = view.rtl.has_value(),
-                .pipelined = std::holds_alternative<pipeline::Probe>(view.leader().probe),
-                .first = view.cycle};
+// Each cycle gives the same variables in the same order to one of these two. The first cycle
+// declares them, so there is no second list to keep in step.
+struct Declarer {
+  std::vector<WaveVariable>& variables;
+  std::vector<std::uint64_t>& values;
+  std::string current_scope;
+
+  void scope(std::string_view name) { current_scope = name; }
+  void set(std::string_view name, unsigned width, std::uint64_t value) {
+    variables.push_back({current_scope, std::string(name), width});
+    values.push_back(value);
   }
-  outline_->last = view.cycle;
-  follow_calls(view);
+};
 
-  const std::uint64_t time = view.cycle * kNanosecondsPerCycle;
-  vcd_.begin_round(time);
-  write_bench(view);
-  if (view.model) write_core("model", *view.model, model_registers_, view.inputs);
-  if (view.rtl) write_core("rtl", *view.rtl, rtl_registers_, view.inputs);
-  vcd_.end_round();
-  vcd_.set_first(time + kNanosecondsPerCycle / 2, false);
-}
+struct ChangeFinder {
+  std::uint64_t* values;
+  WaveChange* end;
+  std::uint32_t next = 0;
 
-WaveOutline WaveRecorder::finish() {
-  vcd_.finish((outline_.value().last + 1) * kNanosecondsPerCycle);
-  return *outline_;
-}
-
-void WaveRecorder::follow_calls(const CycleView& view) {
-  const Retirement& retired = view.leader().retirement;
-  if (!retired.valid || retired.cause != Cause::none) return;
-  const Action action = decode(retired.instruction).action;
-  if (action == Action::call) {
-    // A call that writes what ra holds already would show nothing.
-    const RegisterValues& before = view.model ? model_registers_ : rtl_registers_;
-    const bool shows = retired.rd_value != before[number(Reg::ra)] && view.cycle > outline_->first;
-    last_call_ = shows ? std::optional(view.cycle - 1) : std::nullopt;
+  void scope(std::string_view /*name*/) {}
+  [[gnu::always_inline]] void set(std::string_view /*name*/, unsigned /*width*/,
+                                  std::uint64_t value) {
+    if (values[next] != value) *end++ = {next, values[next] = value};
+    ++next;
   }
-  if (action != Action::ret || !last_call_) return;
-  auto& best = outline_->call;
-  if (!best || view.cycle - *last_call_ < best->second - best->first) {
-    best = {*last_call_, view.cycle};
+};
+
+class WaveRecorder final : public Observer {
+ public:
+  WaveRecorder(const WaveRequest& request, WaveWriter& writer)
+      : request_(request), writer_(writer) {}
+
+  void on_replay(const Run& run) override {
+    run_ = &run;
+    read_registers();
+    if (request_.internals) internals_ = RtlInternals::make(run.world);
   }
-  last_call_.reset();
-}
 
-void WaveRecorder::write_bench(const CycleView& view) {
-  vcd_.scope("bench");
-  vcd_.set("clk", 1, 1);
-  vcd_.set("cycle", 64, view.cycle);
-  if (view.model && view.rtl) {
-    const bool differs = mismatch(*view.model, *view.rtl);
-    vcd_.set("mismatch", 1, differs);
-    if (differs && !outline_->mismatch) outline_->mismatch = view.cycle;
+  void on_cycle(const CycleView& view) override {
+    follow_writes(view.model, model_registers_);
+    follow_writes(view.rtl, rtl_registers_);
+    take(view, false);
   }
-  const Inputs& inputs = view.inputs;
-  vcd_.set("irq", 32, inputs.irq);
-  vcd_.set("instr_waitrequest", 1, inputs.instruction.waitrequest);
-  vcd_.set("instr_readdatavalid", 1, inputs.instruction.readdatavalid);
-  vcd_.set("instr_readdata", 32, inputs.instruction.readdata);
-  vcd_.set("data_waitrequest", 1, inputs.data.waitrequest);
-  vcd_.set("data_readdata", 32, inputs.data.readdata);
-}
 
-void WaveRecorder::write_core(std::string_view scope, const CoreView& core,
-                              RegisterValues& registers, const Inputs& inputs) {
-  if (core.retirement.valid) registers.at(number(core.retirement.rd)) = core.retirement.rd_value;
-  vcd_.scope(scope);
-  std::visit([&](const auto& probe) { write_lanes(probe, inputs); }, core.probe);
-  vcd_.set("link_write", 1, writes_link(core));
-  vcd_.set("r31_ra", 32, registers[number(Reg::ra)]);
-  vcd_.set("r27_sp", 32, registers[number(Reg::sp)]);
-  // A payload that means nothing is shown as 0: unknowns would paint most of a lane red.
-  for_each_signal(core, core, [&](Signal signal, auto value, auto /*same*/) {
-    vcd_.set(signal.name, signal.width, signal.valid ? static_cast<Word>(value) : 0);
-  });
-}
-
-// In T1 the word is still on the bus, but naming it there keeps an instruction's steps together.
-void WaveRecorder::write_lanes(const step::Datapath& dp, const Inputs& inputs) {
-  std::string_view text;
-  if (dp.step != step::Step::T1) {
-    text = instruction_text(dp.ir_address, dp.ir);
-  } else if (!inputs.instruction.waitrequest) {
-    text = instruction_text(dp.pc, inputs.instruction.readdata);
+  // Lock step stops at a difference, so only here can there be one.
+  void on_last_cycle(const CycleView& view) override {
+    read_registers();  // only the files themselves show a wrong write
+    const bool differs = view.model && view.rtl &&
+                         (mismatch(*view.model, *view.rtl) || model_registers_ != rtl_registers_);
+    const Retirement& retired = view.leader().retirement;
+    if (run_->world.verdict.status == Status::fault && retired.valid &&
+        retired.cause == Cause::none && decode(retired.instruction).action == Action::ret) {
+      strayed_to_ = retired.next_pc;
+    }
+    take(view, differs);
+    if (differs) outliner_->add_mismatch(view.cycle);
   }
-  vcd_.set_text("instruction", text);
-  vcd_.set_text("step_name", name(dp.step));
-  vcd_.set_text("transfer", transfer_of(dp));
-}
 
-void WaveRecorder::write_lanes(const pipeline::Probe& probe, const Inputs& /*inputs*/) {
-  const auto stage = [&](std::string_view lane, const pipeline::StageProbe& held) {
-    vcd_.set_text(lane, held.valid ? instruction_text(held.pc, held.instruction) : "");
-  };
-  stage("F", probe.f);
-  stage("D", probe.d);
-  stage("E", probe.e);
-  stage("M", probe.m);
-  stage("A", probe.a);
-  vcd_.set_text("stall_cause", name(probe.stall));
-  vcd_.set_text("flush_cause", name(probe.flush));
-}
+  bool has_seen_enough() const override { return request_.cut_short && request_.cut_short(); }
 
-std::string_view WaveRecorder::instruction_text(Address pc, Word word) {
-  const auto [entry, added] = texts_.try_emplace(std::uint64_t{pc} << 32 | word);
-  if (added) entry->second = describe_instruction(program_, pc, word);
-  return entry->second;
+  WaveOutline finish() {
+    if (!outliner_) throw InputError({}, "stopped before the replay had reached the window");
+    WaveOutline outline = outliner_->outline();
+    outline.cycle_bits = cycle_bits();
+    writer_.finish(outline.cycles.to);
+    return outline;
+  }
+
+ private:
+  // No more than the run needs, as each costs time in every cycle.
+  unsigned cycle_bits() const { return std::bit_width(request_.last | 0xff); }
+
+  void take(const CycleView& view, bool differs) {
+    if (internals_) internals_->drive(view.inputs);
+    if (view.cycle >= request_.window.from) record(view, differs);
+    if (internals_) internals_->clock();
+  }
+
+  void record(const CycleView& view, bool differs) {
+    if (!outliner_) [[unlikely]] {
+      start(view, differs);
+    } else {
+      writer_.write(view.cycle, changes_in(view, differs));
+    }
+    outliner_->add_cycle(view.cycle);
+  }
+
+  // Not from within a cycle, when the bench is working on its own copy of the model.
+  void read_registers() {
+    model_registers_ = run_->cores().model_registers().value_or(RegisterValues{});
+    rtl_registers_ = run_->cores().rtl_registers().value_or(RegisterValues{});
+  }
+
+  static void follow_writes(const std::optional<CoreView>& core, RegisterValues& registers) {
+    if (!core || !core->retirement.valid) return;
+    registers[number(core->retirement.rd)] = core->retirement.rd_value;
+  }
+
+  [[gnu::cold]] void start(const CycleView& view, bool differs) {
+    outliner_.emplace(run_->world, view.cycle);
+    Declarer declarer{variables_, values_};
+    sample(declarer, view, differs);
+    writer_.declare(variables_, texts_);
+    for (std::uint32_t i = 1; i < values_.size(); ++i) changes_.push_back({i, values_[i]});
+    writer_.write(view.cycle, changes_);
+  }
+
+  [[gnu::flatten]] std::span<const WaveChange> changes_in(const CycleView& view, bool differs) {
+    ChangeFinder finder{values_.data(), changes_.data()};
+    sample(finder, view, differs);
+    return {changes_.data(), finder.end};
+  }
+
+  template <class Sink>
+  void sample(Sink& sink, const CycleView& view, bool differs) {
+    sink.scope("bench");
+    sink.set("clk", 1, 1);
+    sink.set("cycle", cycle_bits(), view.cycle);
+    if (view.model && view.rtl) sink.set("mismatch", 1, differs);
+    const calls::Monitor& calls = run_->world.calls;
+    sink.set("subroutine", kText, subroutine_text(strayed_to_.value_or(calls.frame().entry)));
+    sink.set("call_depth", 32, static_cast<Word>(calls.depth()));
+    const Inputs& inputs = view.inputs;
+    sink.set("irq", 32, inputs.irq);
+    sink.set("instr_waitrequest", 1, inputs.instruction.waitrequest);
+    sink.set("instr_readdatavalid", 1, inputs.instruction.readdatavalid);
+    sink.set("instr_readdata", 32, inputs.instruction.readdata);
+    sink.set("data_waitrequest", 1, inputs.data.waitrequest);
+    sink.set("data_readdata", 32, inputs.data.readdata);
+
+    if (view.model) sample_core(sink, "model", *view.model, model_registers_, inputs);
+    if (view.rtl) sample_core(sink, "rtl", *view.rtl, rtl_registers_, inputs);
+    if (!internals_) return;
+    for (const RtlInternals::Probe& probe : internals_->probes()) {
+      sink.scope(probe.variable.scope);
+      sink.set(probe.variable.name, probe.variable.width, probe.value());
+    }
+  }
+
+  template <class Sink>
+  void sample_core(Sink& sink, std::string_view scope, const CoreView& core,
+                   const RegisterValues& registers, const Inputs& inputs) {
+    sink.scope(scope);
+    std::visit(
+        [&](const auto& probe) {
+          sample_lanes(sink, probe, inputs);
+          sink.set("pc_source", kText, word_text(pc_source_of(probe)));
+          sink.set("stack_push", 1, core.data.write && addresses_stack(probe));
+          sink.set("stack_pop", 1, core.data.read && addresses_stack(probe));
+        },
+        core.probe);
+    sink.set("link_write", 1, writes_link(core));
+    sink.set("r31_ra", 32, registers[number(Reg::ra)]);
+    sink.set("r27_sp", 32, registers[number(Reg::sp)]);
+    // A payload that means nothing is shown as 0: unknowns would paint most of a lane red.
+    for_each_signal(core, core, [&](Signal signal, auto value, auto /*same*/) {
+      sink.set(signal.name, signal.width, signal.valid ? static_cast<Word>(value) : 0);
+    });
+  }
+
+  // In T1 the word is still on the bus, but naming it there keeps an instruction's steps together.
+  template <class Sink>
+  void sample_lanes(Sink& sink, const step::Datapath& dp, const Inputs& inputs) {
+    const pipeline::StageProbe fetched{!inputs.instruction.waitrequest, dp.pc,
+                                       inputs.instruction.readdata};
+    const pipeline::StageProbe held{true, dp.ir_address, dp.ir};
+    sink.set("instruction", kText, instruction_text(dp.step == step::Step::T1 ? fetched : held));
+    sink.set("step_name", kText, word_text(name(dp.step)));
+    sink.set("transfer", kText, word_text(transfer_of(dp)));
+  }
+
+  template <class Sink>
+  void sample_lanes(Sink& sink, const pipeline::Probe& probe, const Inputs& /*inputs*/) {
+    sink.set("F", kText, instruction_text(probe.f));
+    sink.set("D", kText, instruction_text(probe.d));
+    sink.set("E", kText, instruction_text(probe.e));
+    sink.set("M", kText, instruction_text(probe.m));
+    sink.set("A", kText, instruction_text(probe.a));
+    sink.set("stall_cause", kText, word_text(name(probe.stall)));
+    sink.set("flush_cause", kText, word_text(name(probe.flush)));
+  }
+
+  std::uint64_t instruction_text(const pipeline::StageProbe& held) {
+    if (!held.valid) return 0;
+    return instructions_.index(std::uint64_t{held.pc} << 32 | held.instruction, [this, held] {
+      return printable(describe_instruction(run_->world.program(), held.pc, held.instruction));
+    });
+  }
+
+  std::uint64_t subroutine_text(Address entry) {
+    return subroutines_.index(
+        entry, [this, entry] { return printable(describe_address(run_->world.program(), entry)); });
+  }
+
+  // Of a literal, which its address identifies.
+  std::uint64_t word_text(std::string_view word) {
+    if (word.empty()) return 0;
+    return words_.index(reinterpret_cast<std::uintptr_t>(word.data()), [word] { return word; });
+  }
+
+  const WaveRequest& request_;
+  WaveWriter& writer_;
+  const Run* run_ = nullptr;
+  std::unique_ptr<RtlInternals> internals_;
+  std::optional<Outliner> outliner_;   // from the window's first cycle on
+  std::optional<Address> strayed_to_;  // by a ret that ended the run, which its caller never saw
+  RegisterValues model_registers_{};
+  RegisterValues rtl_registers_{};
+
+  std::vector<WaveVariable> variables_;
+  std::vector<std::uint64_t> values_;
+  std::vector<WaveChange> changes_;
+  Texts texts_{""};
+  TextCache instructions_{texts_};
+  TextCache subroutines_{texts_};
+  TextCache words_{texts_};
+};
+
+}  // namespace
+
+WaveOutline record_wave(Bench& bench, const Recording& recording, const WaveRequest& request,
+                        WaveWriter& writer) {
+  WaveRecorder recorder(request, writer);
+  const Cycle from = request.internals ? 0 : request.window.from;
+  recording.replay(bench, {from, request.window.to}, request.last, recorder);
+  return recorder.finish();
 }
 
 }  // namespace n2sim

@@ -5,15 +5,12 @@
 #include "testbench/bench/describe.h"
 
 namespace n2sim {
-namespace {
 
-std::string value_text(const Difference& difference, Word value) {
-  if (difference.width == 32) return fmt::format("{:#010x}", value);
-  if (difference.signal == "data_byteenable") return fmt::format("{:#06b}", value);
-  return fmt::format("{}{}", difference.signal == "step" ? "T" : "", value);
+std::string value_text(std::string_view signal, unsigned width, Word value) {
+  if (width == 32) return fmt::format("{:#010x}", value);
+  if (signal == "data_byteenable") return fmt::format("{:#06b}", value);
+  return fmt::format("{}{}", signal == "step" ? "T" : "", value);
 }
-
-}  // namespace
 
 std::string divergence_text(const Program& program, const Divergence& divergence) {
   std::string text = render(diagnostic_at(
@@ -23,10 +20,9 @@ std::string divergence_text(const Program& program, const Divergence& divergence
           describe_instruction(program, divergence.pc, divergence.instruction), divergence.pc)));
   const auto out = std::back_inserter(text);
   fmt::format_to(out, "  {:<20} {:>10}  {:>10}\n", "signal", "model", "RTL");
-  for (const Difference& difference : divergence.differences) {
-    fmt::format_to(out, "  {:<20} {:>10}  {:>10}\n", difference.signal,
-                   value_text(difference, difference.model),
-                   value_text(difference, difference.rtl));
+  for (const auto& [signal, width, model, rtl] : divergence.differences) {
+    fmt::format_to(out, "  {:<20} {:>10}  {:>10}\n", signal, value_text(signal, width, model),
+                   value_text(signal, width, rtl));
   }
   if (!divergence.history.empty()) text += "the last instructions retired, on which they agreed:\n";
   for (const Retired& retired : divergence.history) {

@@ -53,6 +53,8 @@ class Observer {
   virtual void on_cycle(const CycleView& view) = 0;
   // The cycle that the run stopped in. It shows the last retirement, or the divergence.
   virtual void on_last_cycle(const CycleView& view) { on_cycle(view); }
+  // Asked now and then in a replay, which ends early, with no last cycle, once this is true.
+  virtual bool has_seen_enough() const { return false; }
 };
 
 class Observers : public Observer {

@@ -27,13 +27,16 @@ void Recording::offer_snapshot(const Run& run) {
 
 void Recording::play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* observer) const {
   World& world = snapshot.run.world;
+  constexpr Cycle kWatchedSlice = Cycle{1} << 14;
   while (world.running() && world.cycle < end) {
     const auto next_typing = [&] {
       return snapshot.typed < typed_.size() ? typed_[snapshot.typed].cycle : kNever;
     };
     if (next_typing() == world.cycle) type_into(world.console, typed_[snapshot.typed++].text);
-    bench.advance(snapshot.run, std::min(end, next_typing()), observer);
+    const Cycle pause = observer == nullptr ? end : std::min(end, world.cycle + kWatchedSlice);
+    bench.advance(snapshot.run, std::min(pause, next_typing()), observer);
     world.console.take_unshown();
+    if (observer != nullptr && observer->has_seen_enough()) return;
   }
 }
 
@@ -46,7 +49,7 @@ void Recording::replay(Bench& bench, Window window, Cycle last, Observer& observ
   observer.on_replay(snapshot.run);
   observer.on_start(snapshot.run.registers());
   play(bench, snapshot, window.to < last ? window.to + 1 : last, &observer);
-  if (window.to < last) return;
+  if (window.to < last || observer.has_seen_enough()) return;
   // A divergence of the probes shows only once that cycle's inputs are applied.
   if (snapshot.run.world.running() && snapshot.run.world.setup.sides == Sides::both) {
     Run further = snapshot.run;

@@ -21,6 +21,7 @@ class Run {
   Run& operator=(Run&&) = default;
 
   Cores& cores() { return *cores_; }
+  const Cores& cores() const { return *cores_; }
   RegisterValues registers() const;
 
   // Ends the run, as `status` unless it has ended by itself. This is the last comparison, which

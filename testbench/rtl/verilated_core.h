@@ -51,6 +51,7 @@ class VerilatedCore : public OutputPins<RootOf<Top>> {
     top_->eval_step();
   }
 
+  const char* name() const { return top_->name(); }
   RtlRegisters& registers() { return registers_; }
   const RtlRegisters& registers() const { return registers_; }
 

@@ -164,7 +164,7 @@ TEST_CASE("bad usage is status 2, with the cause on standard error and no file h
       {"cosim a.s --wait-states some", "--wait-states"},
       {"cosim a.s --wave w.vcd --window 9:3", "--window"},
       {"cosim a.s --wave w.vcd --window 9000:", "--window"},
-      {"cosim a.s --wave w.txt", "w.txt"},
+      {"cosim a.s --wave w.png", "w.png"},
       {"cosim a.s --input missing.toml", "missing.toml"},
       {"cosim a.s --json no/r.json", "no/r.json"},
       {"cosim a.s --json a.s", "is an input"},

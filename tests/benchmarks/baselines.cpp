@@ -7,71 +7,20 @@
 #include <Vstep.h>
 #include <Vstep_sc.h>
 
-#include <cstring>
-
 #include "sc_model/pins/pipe_module.h"
 #include "sc_model/pins/step_module.h"
 #include "testbench/bench/signals.h"
 #include "testbench/rtl/backdoor.h"
 #include "testbench/rtl/pin_harness.h"
-#include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/bare_rtl.h"
 
 namespace n2sim::bench {
 namespace {
 
-class ArrayMemory {
- public:
-  explicit ArrayMemory(const Program& program) {
-    for (const Section& section : program.sections) {
-      std::memcpy(&word(section.address), section.bytes.data(), section.bytes.size());
-    }
-  }
-
-  Word& word(Address address) { return words_[address / 4 % words_.size()]; }
-
-  void store(Address address, Word data, unsigned byteenable) {
-    word(address) ^= (word(address) ^ data) & lane_mask(byteenable);
-  }
-
- private:
-  std::array<Word, 16384> words_{};
-};
-
 template <class Top, bool kPipelinedFetch>
 Timing bare_rtl(const Program& program, Cycle cycles) {
-  ArrayMemory memory(program);
   Top core(&verilated_context());
-  auto& top = *core.rootp;  // the quickest way to the pins
-  const auto tick = [&] {
-    top.clk_i = 0;
-    core.eval_step();
-    top.clk_i = 1;
-    core.eval_step();
-  };
-  top.boot_address_i = program.entry;
-  top.rst_i = 1;
-  tick();
-  top.rst_i = 0;
-
-  Timing timing;
-  timing.seconds = seconds_of([&] {
-    for (Cycle cycle = 0; cycle < cycles; ++cycle) {
-      const bool fetches = top.instr_read_o;
-      const Word fetched = memory.word(top.instr_address_o);
-      if (!kPipelinedFetch) top.instr_readdata_i = fetched;
-      if (top.data_read_o) top.data_readdata_i = memory.word(top.data_address_o);
-      if (top.data_write_o) {
-        memory.store(top.data_address_o, top.data_writedata_o, top.data_byteenable_o);
-      }
-      tick();
-      if (kPipelinedFetch) {
-        top.instr_readdatavalid_i = fetches;
-        top.instr_readdata_i = fetched;
-      }
-      timing.retired += top.retire_valid_o;
-    }
-  });
-  return timing;
+  return run_bare_rtl<kPipelinedFetch>(core, program, cycles, [] {});
 }
 
 // Both cores on one sc_clock and one set of input signals, with a process that serves memory and

@@ -1,1 +1,1 @@
-target_sources(command_tests PRIVATE vcd_test.cpp)
+target_sources(command_tests PRIVATE diagram_test.cpp trace_test.cpp)

@@ -1,0 +1,193 @@
+#include "waves/viewer_layouts.h"
+
+#include <fmt/ostream.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "waves/wave_writer.h"
+
+namespace n2sim {
+namespace {
+
+enum class Radix { plain, decimal, hex };  // plain is one bit or text; the rest have 32 bits
+enum class Colour { normal = 0, red = 1, orange = 2, yellow = 3, blue = 5 };  // as in GTKWave
+
+struct Lane {
+  std::string_view signal;
+  Radix radix = Radix::plain;
+  Colour colour = Colour::normal;
+  unsigned width = radix == Radix::plain ? 1 : 32;
+};
+
+struct Group {
+  std::string title;
+  std::string_view scope;
+  bool open = true;
+  std::vector<Lane> lanes;
+};
+
+void add_core(std::vector<Group>& groups, std::string_view scope, CoreKind core) {
+  using enum Radix;
+  using enum Colour;
+  Group main{std::string(scope), scope};
+  if (core == CoreKind::f) {
+    main.lanes = {
+        {"pc_source", plain, blue},    {"instr_address", hex, orange}, {"F", plain, yellow},
+        {"D", plain, yellow},          {"E", plain, yellow},           {"M", plain, yellow},
+        {"A", plain, yellow},          {"stall_cause", plain, blue},   {"flush_cause", plain, blue},
+        {"link_write", plain, orange}, {"r31_ra", hex, orange}};
+  } else {
+    // From the top down, the way that a return address goes: PC, PC_Temp, RY, r31, RA.
+    main.lanes = {{"instruction", plain, yellow},
+                  {"step_name"},
+                  {"transfer", plain, yellow},
+                  {"pc_source", plain, blue},
+                  {"PC", hex, orange},
+                  {"PC_Temp", hex, orange},
+                  {"RY", hex, orange},
+                  {"link_write", plain, orange},
+                  {"r31_ra", hex, orange},
+                  {"RA", hex, orange}};
+  }
+  main.lanes.insert(main.lanes.end(), {{"r27_sp", hex}, {"stack_push"}, {"stack_pop"}});
+  groups.push_back(main);
+  if (core != CoreKind::f) {
+    groups.push_back({main.title + "_operands",
+                      scope,
+                      false,
+                      {{"IR", hex}, {"RB", hex}, {"RZ", hex}, {"RM", hex}}});
+  }
+  groups.push_back({main.title + "_data_bus",
+                    scope,
+                    false,
+                    {{"data_read"},
+                     {"data_write"},
+                     {"data_address", hex},
+                     {"data_byteenable", hex, normal, 4},
+                     {"data_writedata", hex}}});
+}
+
+std::vector<Group> groups_of(const WaveOutline& outline) {
+  using enum Radix;
+  using enum Colour;
+  Group run{"run",
+            "bench",
+            true,
+            {{"clk"},
+             {"cycle", decimal, normal, outline.cycle_bits},
+             {"subroutine", plain, yellow},
+             {"call_depth", decimal}}};
+  if (outline.sides == Sides::both) run.lanes.push_back({"mismatch", plain, red});
+  std::vector<Group> groups{run};
+  if (outline.sides != Sides::rtl) add_core(groups, "model", outline.core);
+  if (outline.sides != Sides::model) add_core(groups, "rtl", outline.core);
+  groups.push_back({"inputs",
+                    "bench",
+                    false,
+                    {{"instr_waitrequest"},
+                     {"instr_readdata", hex},
+                     {"data_waitrequest"},
+                     {"data_readdata", hex},
+                     {"irq", hex}}});
+  return groups;
+}
+
+// So few cycles that each has room for eight hexadecimal digits, or on f for an instruction.
+Window view_of(const WaveOutline& outline) {
+  const Cycle shown = outline.core == CoreKind::f ? 11 : 17;
+  constexpr Cycle kLead = 6;  // from before a call's fetch to its write of r31
+  Cycle start = outline.cycles.from;
+  Cycle cycles = shown;
+  if (const auto& focus = outline.focus) {
+    const Cycle lead = outline.focus_is_fault ? shown - 2 : kLead;
+    start = std::max(start, focus->from - std::min(focus->from, lead));
+    cycles = std::clamp(focus->to + 1 - start, shown, 4 * shown);
+  }
+  return {start, start + cycles - 1};
+}
+
+std::uint64_t time_of(Cycle cycle) { return cycle * kNanosecondsPerCycle; }
+
+// The cursor goes on the fault, or in the cycle that writes the link.
+std::optional<std::uint64_t> cursor_of(const WaveOutline& outline) {
+  if (!outline.focus) return std::nullopt;
+  return time_of(outline.focus->from) - (outline.focus_is_fault ? 0 : kNanosecondsPerCycle / 2);
+}
+
+void write_gtkwave_view(std::ostream& out, const WaveOutline& outline) {
+  // GTKWave shows 200 pixels for each 2^-zoom units of time.
+  constexpr double kWavePixels = 1330;
+  const Window view = view_of(outline);
+  const double zoom = -std::log2(static_cast<double>(time_of(view.cycles())) * 200 / kWavePixels);
+  fmt::print(out, "[timestart] {}\n[size] 1640 1000\n[pos] 0 0\n", time_of(view.from));
+  const auto cursor = cursor_of(outline);
+  fmt::print(out, "*{:.6f} {}", zoom, cursor ? std::to_string(*cursor) : "-1");
+  const auto& markers = outline.markers;
+  for (const WaveMarker& marker : markers) out << ' ' << time_of(marker.cycle);
+  for (std::size_t i = markers.size(); i < WaveOutline::kMaxMarkers; ++i) out << " -1";
+  char letter = 'A';
+  for (const WaveMarker& marker : markers) out << "\n[markername] " << letter++ << marker.name;
+  out << "\n[sst_width] 1\n[signals_width] 240\n[sst_expanded] 0\n";
+}
+
+// In Surfer's commands, a space ends a name, '#' starts a comment and ';' another command.
+std::string surfer_word(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return text;
+}
+
+// Surfer numbers its rows in hexadecimal, with the letters a to p for digits.
+std::string surfer_row(unsigned row) {
+  return {static_cast<char>('a' + row / 16), static_cast<char>('a' + row % 16)};
+}
+
+}  // namespace
+
+void write_gtkwave_layout(std::ostream& out, const std::filesystem::path& layout_path,
+                          const std::filesystem::path& wave_path, const WaveOutline& outline) {
+  // Given both paths, GTKWave finds the waveform even after the two files have moved together.
+  fmt::print(out, "[*] n2sim\n[dumpfile] \"{}\"\n[savefile] \"{}\"\n",
+             std::filesystem::absolute(wave_path).lexically_normal().string(),
+             std::filesystem::absolute(layout_path).lexically_normal().string());
+  write_gtkwave_view(out, outline);
+
+  constexpr std::array kRadixFlags{"28", "24", "22"};
+  for (const auto& [title, scope, open, lanes] : groups_of(outline)) {
+    fmt::print(out, "@{}\n-{}\n", open ? "800200" : "c00200", title);
+    for (const auto& [signal, radix, colour, width] : lanes) {
+      fmt::print(out, "@{}\n[color] {}\n{}.{}{}\n", kRadixFlags.at(static_cast<std::size_t>(radix)),
+                 static_cast<int>(colour), scope, signal,
+                 width > 1 ? fmt::format("[{}:0]", width - 1) : "");
+    }
+    fmt::print(out, "@{}\n-{}\n", open ? "1000200" : "1401200", title);
+  }
+}
+
+void write_surfer_commands(std::ostream& out, const WaveOutline& outline) {
+  unsigned rows = 0;
+  std::string formats;
+  for (const Group& group : groups_of(outline)) {
+    fmt::print(out, "divider_add {}\n", group.title);
+    ++rows;
+    for (const Lane& lane : group.lanes) {
+      fmt::print(out, "variable_add {}.{}\n", group.scope, lane.signal);
+      if (lane.radix == Radix::decimal) {  // hexadecimal is its default
+        formats += fmt::format("item_focus {}\nitem_set_format Unsigned\n", surfer_row(rows));
+      }
+      ++rows;
+    }
+  }
+  out << formats << "item_unfocus\n";
+  // To set a marker again by its name would move it.
+  for (const WaveMarker& marker : outline.markers) {
+    fmt::print(out, "marker_set {}_{} {}\n", surfer_word(marker.name), marker.cycle,
+               time_of(marker.cycle));
+  }
+  const Window view = view_of(outline);
+  fmt::print(out, "zoom_to {} {}\n", time_of(view.from), time_of(view.to + 1));
+  if (const auto cursor = cursor_of(outline)) fmt::print(out, "cursor_set {}\n", *cursor);
+}
+
+}  // namespace n2sim

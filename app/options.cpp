@@ -193,6 +193,7 @@ void add_wave_options(CLI::App& command, Options& options) {
         }
       });
   command.add_flag("--internals", options.internals, "Add every signal inside the RTL to a trace");
+  command.add_flag("!--no-lanes", options.lanes, "Leave the decoded lanes out of a trace");
   command.add_flag("--open", options.open, "Start a viewer on each trace, SVG file and page");
 }
 

@@ -42,6 +42,7 @@ struct Options {
   std::optional<Window> window;
   std::optional<NthCall> window_call;  // in place of `window`
   bool internals = false;
+  bool lanes = true;
   bool open = false;
   Path screenshot;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
+#include <cstring>
 #include <sstream>
 
 #include "app/terminal.h"
@@ -88,8 +90,9 @@ ReplayOutputs::ReplayOutputs(const Options& options, const Program& program, Out
   if (options.open && viewable_.empty()) {
     throw InputError({}, "--open needs --html, or --wave with a .fst, .vcd or .svg file");
   }
-  if (options.internals && traces_.empty()) {
-    throw InputError({}, "--internals needs --wave with a .fst or .vcd file");
+  if ((options.internals || !options.lanes) && traces_.empty()) {
+    throw InputError({}, fmt::format("{} needs --wave with a .fst or .vcd file",
+                                     options.internals ? "--internals" : "--no-lanes"));
   }
   if (options.internals && options.setup.sides == Sides::model) {
     throw InputError({}, "--internals needs the RTL: use cosim, or run with --rtl-only");
@@ -163,9 +166,13 @@ std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& tr
   const auto cut_short = [&trace, before = Terminal::interruptions()] {
     return Terminal::interruptions() != before || trace.out->fail();
   };
-  const WaveOutline outline =
-      record_wave(replay.bench, replay.recording,
-                  {window, replay.ended.cycle, options_.internals, cut_short}, *writer);
+  const WaveOutline outline = record_wave(
+      replay.bench, replay.recording,
+      {window, replay.ended.cycle, options_.internals, options_.lanes, cut_short}, *writer);
+  if (trace.out->fail()) {  // now, while errno still has the cause
+    throw InputError(trace.path.string(),
+                     fmt::format("cannot write the file: {}", std::strerror(errno)));
+  }
   std::string note = fmt::format("waveform of {}{}: ", replay.describe(outline.cycles),
                                  outline.cycles.to != window.to ? ", cut short by Ctrl-C" : "");
   if (trace.gtkwave == nullptr) return note + trace.path.string() + "\n";

@@ -19,7 +19,7 @@ constexpr int kWaveHeight = 20;
 constexpr int kGap = 14;
 constexpr int kBandGap = 18;
 constexpr int kSlope = 3;
-constexpr int kWaveWidth = 960;      // at most, give or take a cycle
+constexpr int kWaveWidth = 1030;     // at most, give or take a cycle
 constexpr double kCharacter = 7.3;   // of 12 px monospace
 constexpr double kTextMargin = 1.5;  // in characters
 

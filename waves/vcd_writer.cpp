@@ -10,8 +10,8 @@ namespace n2sim {
 namespace {
 
 std::string code_of(std::size_t index) {
-  constexpr std::size_t kLetters = 26;
-  std::string code(1, static_cast<char>('a' + index % kLetters));
+  constexpr std::size_t kLetters = '~' - '%' + 1;  // clear of '#' and '$', which start commands
+  std::string code(1, static_cast<char>('%' + index % kLetters));
   if (index >= kLetters) code += code_of(index / kLetters);
   return code;
 }
@@ -58,7 +58,7 @@ class VcdWriter final : public WaveWriter, ScopeVisitor {
     time.size = cycle == 0 ? 1 : 1 + std::to_chars(digits, digits + 20, cycle).ptr - digits;
 
     char* out = time.write(buffer_.data() + used_);
-    out = started_ ? put(out, "0\n1a\n") : put(out, "0\n$dumpvars\n1a\n");
+    out = started_ ? put(out, "0\n1%\n") : put(out, "0\n$dumpvars\n1%\n");
     for (const auto [variable, value] : changes) {
       const Variable& declared = variables_[variable];
       if (declared.width == 1) {
@@ -73,7 +73,7 @@ class VcdWriter final : public WaveWriter, ScopeVisitor {
     }
     if (!started_) out = put(out, "$end\n");
     started_ = true;
-    used_ = put(time.write(out), "5\n0a\n") - buffer_.data();
+    used_ = put(time.write(out), "5\n0%\n") - buffer_.data();
     if (used_ >= kFlushBytes) flush();
   }
 

@@ -10,14 +10,15 @@
 namespace n2sim {
 namespace {
 
-enum class Radix { plain, decimal, hex };  // plain is one bit or text; the rest have 32 bits
-enum class Colour { normal = 0, red = 1, orange = 2, yellow = 3, blue = 5 };  // as in GTKWave
+enum class Radix { plain, decimal, hex };  // plain is one bit or text
+enum class Colour { normal = 0, red = 1, orange = 2, yellow = 3, violet = 7 };  // as in GTKWave
 
 struct Lane {
   std::string_view signal;
   Radix radix = Radix::plain;
   Colour colour = Colour::normal;
-  unsigned width = radix == Radix::plain ? 1 : 32;
+  std::string_view scope;  // if not the group's
+  unsigned width = 0;      // as the trace has it
 };
 
 struct Group {
@@ -32,17 +33,18 @@ void add_core(std::vector<Group>& groups, std::string_view scope, CoreKind core)
   using enum Colour;
   Group main{std::string(scope), scope};
   if (core == CoreKind::f) {
-    main.lanes = {
-        {"pc_source", plain, blue},    {"instr_address", hex, orange}, {"F", plain, yellow},
-        {"D", plain, yellow},          {"E", plain, yellow},           {"M", plain, yellow},
-        {"A", plain, yellow},          {"stall_cause", plain, blue},   {"flush_cause", plain, blue},
-        {"link_write", plain, orange}, {"r31_ra", hex, orange}};
+    main.lanes = {{"pc_source", plain, violet},   {"instr_address", hex, orange},
+                  {"F", plain, yellow},           {"D", plain, yellow},
+                  {"E", plain, yellow},           {"M", plain, yellow},
+                  {"A", plain, yellow},           {"stall_cause", plain, violet},
+                  {"flush_cause", plain, violet}, {"link_write", plain, orange},
+                  {"r31_ra", hex, orange}};
   } else {
     // From the top down, the way that a return address goes: PC, PC_Temp, RY, r31, RA.
     main.lanes = {{"instruction", plain, yellow},
                   {"step_name"},
                   {"transfer", plain, yellow},
-                  {"pc_source", plain, blue},
+                  {"pc_source", plain, violet},
                   {"PC", hex, orange},
                   {"PC_Temp", hex, orange},
                   {"RY", hex, orange},
@@ -52,36 +54,51 @@ void add_core(std::vector<Group>& groups, std::string_view scope, CoreKind core)
   }
   main.lanes.insert(main.lanes.end(), {{"r27_sp", hex}, {"stack_push"}, {"stack_pop"}});
   groups.push_back(main);
-  if (core != CoreKind::f) {
-    groups.push_back({main.title + "_operands",
-                      scope,
-                      false,
-                      {{"IR", hex}, {"RB", hex}, {"RZ", hex}, {"RM", hex}}});
-  }
+  groups.push_back({main.title + "_operands",
+                    scope,
+                    false,
+                    {{"IR", hex}, {"RB", hex}, {"RZ", hex}, {"RM", hex}}});
   groups.push_back({main.title + "_data_bus",
                     scope,
                     false,
                     {{"data_read"},
                      {"data_write"},
                      {"data_address", hex},
-                     {"data_byteenable", hex, normal, 4},
+                     {"data_byteenable", hex},
                      {"data_writedata", hex}}});
+}
+
+void keep_traced(Group& group, const std::vector<WaveVariable>& variables) {
+  std::vector<Lane> kept;
+  for (Lane lane : group.lanes) {
+    if (lane.scope.empty()) lane.scope = group.scope;
+    for (const auto& [scope, name, width] : variables) {
+      lane.width = width;
+      if (scope == lane.scope && name == lane.signal) kept.push_back(lane);
+    }
+  }
+  group.lanes = kept;
 }
 
 std::vector<Group> groups_of(const WaveOutline& outline) {
   using enum Radix;
   using enum Colour;
-  Group run{"run",
-            "bench",
-            true,
-            {{"clk"},
-             {"cycle", decimal, normal, outline.cycle_bits},
-             {"subroutine", plain, yellow},
-             {"call_depth", decimal}}};
-  if (outline.sides == Sides::both) run.lanes.push_back({"mismatch", plain, red});
-  std::vector<Group> groups{run};
-  if (outline.sides != Sides::rtl) add_core(groups, "model", outline.core);
-  if (outline.sides != Sides::model) add_core(groups, "rtl", outline.core);
+  const Group run{"run",
+                  "bench",
+                  true,
+                  {{"clk"},
+                   {"cycle", decimal},
+                   {"subroutine", plain, yellow},
+                   {"call_depth", decimal},
+                   {"mismatch", plain, red}}};
+
+  std::vector<Group> groups{run, {"differences"}};
+  for (const std::string& signal : outline.differing) {
+    for (const char* side : {"model", "rtl"})
+      groups.back().lanes.push_back({signal, hex, red, side});
+  }
+  add_core(groups, "model", outline.core);
+  add_core(groups, "rtl", outline.core);
   groups.push_back({"inputs",
                     "bench",
                     false,
@@ -90,6 +107,9 @@ std::vector<Group> groups_of(const WaveOutline& outline) {
                      {"data_waitrequest"},
                      {"data_readdata", hex},
                      {"irq", hex}}});
+
+  for (Group& group : groups) keep_traced(group, outline.variables);
+  std::erase_if(groups, [](const Group& group) { return group.lanes.empty(); });
   return groups;
 }
 
@@ -112,12 +132,12 @@ std::uint64_t time_of(Cycle cycle) { return cycle * kNanosecondsPerCycle; }
 // The cursor goes on the fault, or in the cycle that writes the link.
 std::optional<std::uint64_t> cursor_of(const WaveOutline& outline) {
   if (!outline.focus) return std::nullopt;
-  return time_of(outline.focus->from) - (outline.focus_is_fault ? 0 : kNanosecondsPerCycle / 2);
+  return time_of(outline.focus->from) - (outline.focus_is_fault ? 0 : 1);
 }
 
 void write_gtkwave_view(std::ostream& out, const WaveOutline& outline) {
   // GTKWave shows 200 pixels for each 2^-zoom units of time.
-  constexpr double kWavePixels = 1330;
+  constexpr double kWavePixels = 1300;
   const Window view = view_of(outline);
   const double zoom = -std::log2(static_cast<double>(time_of(view.cycles())) * 200 / kWavePixels);
   fmt::print(out, "[timestart] {}\n[size] 1640 1000\n[pos] 0 0\n", time_of(view.from));
@@ -128,7 +148,7 @@ void write_gtkwave_view(std::ostream& out, const WaveOutline& outline) {
   for (std::size_t i = markers.size(); i < WaveOutline::kMaxMarkers; ++i) out << " -1";
   char letter = 'A';
   for (const WaveMarker& marker : markers) out << "\n[markername] " << letter++ << marker.name;
-  out << "\n[sst_width] 1\n[signals_width] 240\n[sst_expanded] 0\n";
+  out << "\n[sst_width] 1\n[signals_width] 270\n[sst_expanded] 0\n";
 }
 
 // In Surfer's commands, a space ends a name, '#' starts a comment and ';' another command.
@@ -154,9 +174,9 @@ void write_gtkwave_layout(std::ostream& out, const std::filesystem::path& layout
   write_gtkwave_view(out, outline);
 
   constexpr std::array kRadixFlags{"28", "24", "22"};
-  for (const auto& [title, scope, open, lanes] : groups_of(outline)) {
+  for (const auto& [title, group_scope, open, lanes] : groups_of(outline)) {
     fmt::print(out, "@{}\n-{}\n", open ? "800200" : "c00200", title);
-    for (const auto& [signal, radix, colour, width] : lanes) {
+    for (const auto& [signal, radix, colour, scope, width] : lanes) {
       fmt::print(out, "@{}\n[color] {}\n{}.{}{}\n", kRadixFlags.at(static_cast<std::size_t>(radix)),
                  static_cast<int>(colour), scope, signal,
                  width > 1 ? fmt::format("[{}:0]", width - 1) : "");
@@ -172,7 +192,7 @@ void write_surfer_commands(std::ostream& out, const WaveOutline& outline) {
     fmt::print(out, "divider_add {}\n", group.title);
     ++rows;
     for (const Lane& lane : group.lanes) {
-      fmt::print(out, "variable_add {}.{}\n", group.scope, lane.signal);
+      fmt::print(out, "variable_add {}.{}\n", lane.scope, lane.signal);
       if (lane.radix == Radix::decimal) {  // hexadecimal is its default
         formats += fmt::format("item_focus {}\nitem_set_format Unsigned\n", surfer_row(rows));
       }

@@ -9,7 +9,7 @@ namespace n2sim {
 Outliner::Outliner(const World& world, Cycle first)
     : world_(world),
       program_(world.setup.program),
-      outline_{world.setup.core, world.setup.sides, {first, first}},
+      outline_{world.setup.core, {first, first}},
       counts_(world.calls.counts()),
       subroutine_(static_cast<Address>(world.calls.frame().entry)) {}
 

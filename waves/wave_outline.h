@@ -8,6 +8,7 @@
 
 #include "testbench/bench/window.h"
 #include "testbench/bench/world.h"
+#include "waves/wave_writer.h"
 
 namespace n2sim {
 
@@ -22,13 +23,14 @@ struct WaveOutline {
   static constexpr std::size_t kMaxMarkers = 26;  // GTKWave's A to Z
 
   CoreKind core = CoreKind::step;
-  Sides sides = Sides::both;
+
   Window cycles;
-  unsigned cycle_bits = 0;  // the width of bench.cycle
+  std::vector<WaveVariable> variables;
   // The first fault, if the trace holds one; or else the call that is soonest followed by its ret.
   std::optional<Window> focus;
   bool focus_is_fault = false;
-  std::vector<WaveMarker> markers;  // round the focus, in order
+  std::vector<WaveMarker> markers;     // round the focus, in order
+  std::vector<std::string> differing;  // the signals in which the two cores diverge
 };
 
 // Makes the outline as a replay goes by.

@@ -69,7 +69,11 @@ class WaveRecorder final : public Observer {
       strayed_to_ = retired.next_pc;
     }
     take(view, differs);
-    if (differs) outliner_->add_mismatch(view.cycle);
+    if (!differs) return;
+    outliner_->add_mismatch(view.cycle);
+    for_each_signal(*view.model, *view.rtl, [&](Signal signal, auto model, auto rtl) {
+      if (signal.valid && model != rtl) differing_.emplace_back(signal.name);
+    });
   }
 
   bool has_seen_enough() const override { return request_.cut_short && request_.cut_short(); }
@@ -77,15 +81,13 @@ class WaveRecorder final : public Observer {
   WaveOutline finish() {
     if (!outliner_) throw InputError({}, "stopped before the replay had reached the window");
     WaveOutline outline = outliner_->outline();
-    outline.cycle_bits = cycle_bits();
+    outline.variables = variables_;
+    outline.differing = differing_;
     writer_.finish(outline.cycles.to);
     return outline;
   }
 
  private:
-  // No more than the run needs, as each costs time in every cycle.
-  unsigned cycle_bits() const { return std::bit_width(request_.last | 0xff); }
-
   void take(const CycleView& view, bool differs) {
     if (internals_) internals_->drive(view.inputs);
     if (view.cycle >= request_.window.from) record(view, differs);
@@ -131,11 +133,15 @@ class WaveRecorder final : public Observer {
   void sample(Sink& sink, const CycleView& view, bool differs) {
     sink.scope("bench");
     sink.set("clk", 1, 1);
-    sink.set("cycle", cycle_bits(), view.cycle);
+
     if (view.model && view.rtl) sink.set("mismatch", 1, differs);
-    const calls::Monitor& calls = run_->world.calls;
-    sink.set("subroutine", kText, subroutine_text(strayed_to_.value_or(calls.frame().entry)));
-    sink.set("call_depth", 32, static_cast<Word>(calls.depth()));
+    if (request_.lanes) {
+      // No more bits than the run needs, as each costs time in every cycle.
+      sink.set("cycle", std::bit_width(request_.last | 0xff), view.cycle);
+      const calls::Monitor& calls = run_->world.calls;
+      sink.set("subroutine", kText, subroutine_text(strayed_to_.value_or(calls.frame().entry)));
+      sink.set("call_depth", 32, static_cast<Word>(calls.depth()));
+    }
     const Inputs& inputs = view.inputs;
     sink.set("irq", 32, inputs.irq);
     sink.set("instr_waitrequest", 1, inputs.instruction.waitrequest);
@@ -157,6 +163,11 @@ class WaveRecorder final : public Observer {
   void sample_core(Sink& sink, std::string_view scope, const CoreView& core,
                    const RegisterValues& registers, const Inputs& inputs) {
     sink.scope(scope);
+    // A payload that means nothing is shown as 0: unknowns would paint most of a lane red.
+    for_each_signal(core, core, [&](Signal signal, auto value, auto /*same*/) {
+      sink.set(signal.name, signal.width, signal.valid ? static_cast<Word>(value) : 0);
+    });
+    if (!request_.lanes) return;
     std::visit(
         [&](const auto& probe) {
           sample_lanes(sink, probe, inputs);
@@ -168,10 +179,6 @@ class WaveRecorder final : public Observer {
     sink.set("link_write", 1, writes_link(core));
     sink.set("r31_ra", 32, registers[number(Reg::ra)]);
     sink.set("r27_sp", 32, registers[number(Reg::sp)]);
-    // A payload that means nothing is shown as 0: unknowns would paint most of a lane red.
-    for_each_signal(core, core, [&](Signal signal, auto value, auto /*same*/) {
-      sink.set(signal.name, signal.width, signal.valid ? static_cast<Word>(value) : 0);
-    });
   }
 
   // In T1 the word is still on the bus, but naming it there keeps an instruction's steps together.
@@ -220,6 +227,7 @@ class WaveRecorder final : public Observer {
   std::unique_ptr<RtlInternals> internals_;
   std::optional<Outliner> outliner_;   // from the window's first cycle on
   std::optional<Address> strayed_to_;  // by a ret that ended the run, which its caller never saw
+  std::vector<std::string> differing_;
   RegisterValues model_registers_{};
   RegisterValues rtl_registers_{};
 

@@ -16,6 +16,8 @@ struct WaveRequest {
   Cycle last = 0;  // the cycle that the run stopped in
   // Adds every signal inside the RTL, which takes a slower replay from cycle 0.
   bool internals = false;
+  // Without the decoded lanes, a trace has only numbers, which any tool can read.
+  bool lanes = true;
   // Asked now and then. Once it is true, the trace is finished where it has got to.
   std::function<bool()> cut_short;
 };

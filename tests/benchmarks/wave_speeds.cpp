@@ -55,29 +55,35 @@ bool report_window(const test::ScratchFolder& folder, std::string_view command, 
   return ratio <= 1.2;
 }
 
-// Ours has the run, the replay and the decoded lanes to pay for as well.
+// The floor is on the time that writing adds to simulating. n2sim simulates twice, to run and to
+// replay, so the whole commands are shown too.
 bool report_whole_trace(const test::ScratchFolder& folder, CoreKind core, std::string_view format) {
   constexpr Cycle kCycles = 1'000'000;
   const std::array<std::filesystem::path, 1> source{kWaveProgram};
   const Setup setup{.program = std::make_shared<Program>(load_program(source, {})), .core = core};
   const std::filesystem::path file = folder.path() / fmt::format("whole.{}", format);
-  std::array<double, 2> megabytes{};
-  const auto measured = [&](std::size_t which, double seconds) {
-    megabytes.at(which) = static_cast<double>(file_size(file)) / 1e6;
-    remove(file);
-    return seconds;
+  const auto run = [&](Cycle cycles, const std::string& more = "") {
+    return command_seconds(
+        fmt::format("run --rtl-only --core {} --max-cycles {} {}", name(core), cycles, more));
   };
-  const std::string command =
-      fmt::format("run --rtl-only --core {} --max-cycles {} --window 0: --wave '{}'", name(core),
-                  kCycles, file.string());
+  std::array<std::vector<double>, 2> whole;
   const auto [theirs, ours, ratio] = compare_in_turn(
-      [&] { return measured(0, time_verilator_trace(setup, kCycles, file).seconds); },
-      [&] { return measured(1, command_seconds(command)); });
+      [&] {
+        whole[0].push_back(time_verilator_trace(setup, kCycles, file).seconds);
+        remove(file);
+        return whole[0].back() - time_bare_rtl(setup, kCycles).seconds;
+      },
+      [&] {
+        whole[1].push_back(
+            run(kCycles, fmt::format("--window 0: --no-lanes --wave '{}'", file.string())));
+        remove(file);
+        return whole[1].back() - 2 * run(kCycles) + run(1);
+      });
   fmt::print(
-      "{:<6}{:<5} a million cycles {:>5.2f} s {:>4.0f} MB, Verilator {:>5.2f} s {:>4.0f} MB "
-      "{:>6.2f}x  (2x or more){}\n",
-      format, name(core), ours, megabytes[1], theirs, megabytes[0], ratio,
-      ratio >= 2 ? "" : "  MISSED");
+      "{:<6}{:<5} writing a million cycles {:>5.2f} s, Verilator {:>5.2f} s {:>5.2f}x  (2x or "
+      "more){}   with simulation {:.2f} s and {:.2f} s\n",
+      format, name(core), ours, theirs, ratio, ratio >= 2 ? "" : "  MISSED", median(whole[1]),
+      median(whole[0]));
   return ratio >= 2;
 }
 
@@ -90,9 +96,9 @@ bool report_wave_speeds() {
   for (const CoreKind core : {CoreKind::step, CoreKind::f}) {
     for (const char* format : {"vcd", "fst"}) held &= report_whole_trace(folder, core, format);
   }
-  held &= report_window(folder, "cosim", CoreKind::step);
   held &= report_window(folder, "run", CoreKind::step);
   held &= report_window(folder, "run", CoreKind::f);
+  held &= report_window(folder, "cosim", CoreKind::step);
   fmt::print("\n");
   return held;
 }

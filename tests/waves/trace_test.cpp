@@ -232,6 +232,23 @@ TEST_CASE("a window by event runs from a call's fetch to its return") {
   CHECK(trace.end == 10 * (to + 1));
 }
 
+TEST_CASE("without its lanes, a trace is the same numbers in standard VCD") {
+  const Shell shell;
+  const Trace full = trace_of(shell, "n2sim cosim --core f" + kExample);
+  const Trace bare = trace_of(shell, "n2sim cosim --core f --no-lanes" + kExample, 0, "w.vcd");
+  CHECK(bare.has("rtl.retire_pc"));
+  CHECK(bare.difference_from(full).empty());
+  CHECK_THAT(shell.read("w.vcd"), !Contains("$var string"));
+  CHECK_THAT(shell.read("w.gtkw"), Contains("rtl.instr_address[31:0]") && !Contains("subroutine"));
+}
+
+TEST_CASE("the layout of a divergence has the differing signal of each side together") {
+  const Shell shell;
+  trace_of(shell, "PLANTED=wrong_byte_lane n2sim-planted cosim" + kPlanted, 1);
+  CHECK_THAT(shell.read("w.sucl"),
+             Contains("variable_add model.data_byteenable\nvariable_add rtl.data_byteenable\n"));
+}
+
 TEST_CASE("the internals are those of the same run") {
   const auto [core, top] = GENERATE(table<std::string, std::string>(
       {{"step", "step_core"}, {"e", "step_core"}, {"f", "pipe_core"}}));

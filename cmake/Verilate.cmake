@@ -12,7 +12,7 @@ target_link_libraries(verilated PUBLIC Threads::Threads)
 # Holds GTKWave's FST library, as well as Verilator's own way to it.
 find_package(ZLIB REQUIRED)
 add_library(verilated_fst ${VERILATOR_ROOT}/include/verilated_fst_c.cpp)
-target_compile_options(verilated_fst PRIVATE -O2 -w)
+target_compile_options(verilated_fst PRIVATE -O3 -funroll-loops -w)
 target_link_libraries(verilated_fst PUBLIC verilated ZLIB::ZLIB)
 
 # For the linter, which needs the headers but not the libraries.

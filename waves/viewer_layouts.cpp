@@ -124,6 +124,9 @@ Window view_of(const WaveOutline& outline) {
     start = std::max(start, focus->from - std::min(focus->from, lead));
     cycles = std::clamp(focus->to + 1 - start, shown, 4 * shown);
   }
+  // GTKWave goes back to the beginning if the view would pass the end.
+  cycles = std::min(cycles, outline.cycles.cycles());
+  start = std::min(start, outline.cycles.to + 1 - cycles);
   return {start, start + cycles - 1};
 }
 
@@ -137,7 +140,7 @@ std::optional<std::uint64_t> cursor_of(const WaveOutline& outline) {
 
 void write_gtkwave_view(std::ostream& out, const WaveOutline& outline) {
   // GTKWave shows 200 pixels for each 2^-zoom units of time.
-  constexpr double kWavePixels = 1300;
+  constexpr double kWavePixels = 1320;
   const Window view = view_of(outline);
   const double zoom = -std::log2(static_cast<double>(time_of(view.cycles())) * 200 / kWavePixels);
   fmt::print(out, "[timestart] {}\n[size] 1640 1000\n[pos] 0 0\n", time_of(view.from));
@@ -177,9 +180,11 @@ void write_gtkwave_layout(std::ostream& out, const std::filesystem::path& layout
   for (const auto& [title, group_scope, open, lanes] : groups_of(outline)) {
     fmt::print(out, "@{}\n-{}\n", open ? "800200" : "c00200", title);
     for (const auto& [signal, radix, colour, scope, width] : lanes) {
-      fmt::print(out, "@{}\n[color] {}\n{}.{}{}\n", kRadixFlags.at(static_cast<std::size_t>(radix)),
-                 static_cast<int>(colour), scope, signal,
-                 width > 1 ? fmt::format("[{}:0]", width - 1) : "");
+      const std::string alias =
+          scope == group_scope ? "" : fmt::format("+{{{} {}}} ", scope, signal);
+      fmt::print(out, "@{}\n[color] {}\n{}{}.{}{}\n",
+                 kRadixFlags.at(static_cast<std::size_t>(radix)), static_cast<int>(colour), alias,
+                 scope, signal, width > 1 ? fmt::format("[{}:0]", width - 1) : "");
     }
     fmt::print(out, "@{}\n-{}\n", open ? "1000200" : "1401200", title);
   }

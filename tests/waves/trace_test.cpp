@@ -245,6 +245,7 @@ TEST_CASE("without its lanes, a trace is the same numbers in standard VCD") {
 TEST_CASE("the layout of a divergence has the differing signal of each side together") {
   const Shell shell;
   trace_of(shell, "PLANTED=wrong_byte_lane n2sim-planted cosim" + kPlanted, 1);
+  CHECK_THAT(shell.read("w.gtkw"), Contains("[timestart] 170\n"));  // 17 cycles, up to the end
   CHECK_THAT(shell.read("w.sucl"),
              Contains("variable_add model.data_byteenable\nvariable_add rtl.data_byteenable\n"));
 }

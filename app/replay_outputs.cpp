@@ -183,6 +183,7 @@ std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& tr
 }
 
 std::string ReplayOutputs::open_viewers() const {
+  if (!options_.open) return {};
   std::string warnings;
   for (const Options::Path& path : viewable_) {
     warnings += start_viewer(path.extension() == ".gtkw" ? "gtkwave" : "xdg-open", path);

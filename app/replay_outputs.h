@@ -13,15 +13,13 @@ class ReplayOutputs {
   // Opens the files, so that a bad path, name or option is refused before the run.
   ReplayOutputs(const Options& options, const Program& program, Outputs& outputs);
 
-  bool any() const {
-    return !traces_.empty() || !diagrams_.empty() || page_ != nullptr || chart_ != nullptr ||
-           konata_ != nullptr;
-  }
+  // Lock step may have a divergence to show.
+  bool needs_recording() const { return any() || options_.setup.sides == Sides::both; }
 
   // Gives lines for the summary. Throws InputError if the run never reached the window.
   std::string write(Bench& bench, const Recording& recording, const Run& ended);
 
-  // For --open, once the files have been committed. Gives a warning for each that fails.
+  // With --open, once the files have been committed. Gives a warning for each that fails.
   std::string open_viewers() const;
 
  private:
@@ -37,6 +35,11 @@ class ReplayOutputs {
     std::ostream* out = nullptr;
   };
   class Replay;
+
+  bool any() const {
+    return !traces_.empty() || !diagrams_.empty() || page_ != nullptr || chart_ != nullptr ||
+           konata_ != nullptr;
+  }
 
   void add_wave(const Options::Path& path, Outputs& outputs);
   std::string write_diagrams(const Replay& replay) const;

@@ -80,14 +80,13 @@ ExitStatus simulate_command(const Options& options) {
   std::optional<CallProfiler> profiler;
   if (calls != nullptr) observers.add(profiler.emplace(run.world));
   Recording recording(setup, options.window ? options.window->from : kNever);
-  const bool may_replay = replays.any() || setup.sides == Sides::both;  // to show a divergence
   drive({.bench = bench,
          .run = run,
          .max_cycles = options.max_cycles,
          .echo = json_has_stdout ? nullptr : &std::cout,
          .observer = observers.if_any(),
-         .recording = may_replay ? &recording : nullptr,
-         .take_snapshots = may_replay && !pins,
+         .recording = replays.needs_recording() ? &recording : nullptr,
+         .take_snapshots = replays.needs_recording() && !pins,
          .show_progress = options.trace != "-"});
 
   const World& world = run.world;
@@ -108,7 +107,7 @@ ExitStatus simulate_command(const Options& options) {
   // Last, so that a failure above can still put its own report there.
   if (json_has_stdout) write_json_report(*json, run, stats, profile);
   (summarize ? std::cout : std::cerr) << (options.quiet ? "" : notes);
-  if (options.open) std::cerr << replays.open_viewers();
+  std::cerr << replays.open_viewers();
   return exit_status(world.verdict);
 }
 

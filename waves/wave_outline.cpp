@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "waves/plain_text.h"
 
 namespace n2sim {
@@ -41,6 +43,12 @@ void Outliner::add_events(Cycle cycle) {
 }
 
 void Outliner::add_fault(Cycle cycle, std::string_view what) {
+  // It takes the place of the earliest call or return, or failing that of the earliest fault.
+  if (marked_.size() == WaveOutline::kMaxMarkers) {
+    const auto call = std::ranges::find_if(
+        marked_, [](const Event& event) { return event.subroutine.has_value(); });
+    marked_.erase(call != marked_.end() ? call : marked_.begin());
+  }
   add({cycle, what});
   // A divergence makes all else that was found doubtful.
   if (outline_.focus_is_fault && what != "mismatch") return;
@@ -56,8 +64,8 @@ void Outliner::add(const Event& event) {
 
 void Outliner::focus_on(Window window, std::size_t events_before) {
   outline_.focus = window;
-  marked_.assign(recent_.end() - std::min<std::ptrdiff_t>(std::ssize(recent_), events_before),
-                 recent_.end());
+  const auto count = static_cast<std::ptrdiff_t>(std::min(recent_.size(), events_before));
+  marked_.assign(recent_.end() - count, recent_.end());
 }
 
 WaveOutline Outliner::outline() const {

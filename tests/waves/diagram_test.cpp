@@ -63,7 +63,7 @@ TEST_CASE("on every core and bus, each arrow ends on the return address") {
   const Shell shell;
   const Outcome outcome =
       shell.run("n2sim cosim -q --wave - --window 0: " + options + kExample +
-                " | sed -n 's/^  \\([a-z]*\\).* --> .* = \\(.*\\) in .*/\\1 \\2/p' | sort");
+                R"sh( | sed -n 's/^  \([a-z]*\).* --> .* = \(.*\) in .*/\1 \2/p' | sort)sh");
   CAPTURE(options);
   CHECK(outcome.out == "call 0x10\ncall 0x28\ncall 0x8\nret 0x10\nret 0x28\nret 0x8\n");
 }

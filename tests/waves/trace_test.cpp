@@ -224,7 +224,7 @@ TEST_CASE("a long run keeps its last cycles, and a window far into it has the ri
 }
 
 TEST_CASE("a window by event runs from a call's fetch to its return") {
-  const auto [window, from, to] = GENERATE(table<std::string, unsigned, unsigned>(
+  const auto [window, from, to] = GENERATE(table<std::string, std::uint64_t, std::uint64_t>(
       {{"double", 5, 20}, {"double@2", 40, 55}, {"double@3", 70, 85}, {"quadruple@1", 25, 85}}));
   const Shell shell;
   const Trace trace = trace_of(shell, "n2sim cosim --window " + window + kExample);
@@ -260,7 +260,7 @@ TEST_CASE("the internals are those of the same run") {
                                    core + kExample);
   const std::string scope = "internals." + top + ".";
   CHECK(trace.names.size() > 400);
-  for (unsigned cycle = 12; 10 * cycle < trace.end; ++cycle) {
+  for (std::uint64_t cycle = 12; 10 * cycle < trace.end; ++cycle) {
     CAPTURE(core, cycle);
     CHECK(trace.number(scope + "u_register_file.registers_q_31", cycle) ==
           trace.number("model.r31_ra", cycle));
@@ -275,6 +275,25 @@ TEST_CASE("a trace is whole after a fault, and marks it") {
   CHECK(trace.end == 460);  // B's ret is the ninth instruction
   CHECK(trace.text("bench.subroutine", 45) == "B+0x4");
   CHECK(markers_of(shell).back() == "lost-return-address at 45");
+}
+
+TEST_CASE("every fault is marked, however many calls lie between") {
+  const Shell shell;
+  shell.write("a.s", R"(
+_start: call spoil
+        movi r8, 40
+1:      call leaf
+        subi r8, r8, 1
+        bne r8, zero, 1b
+        trap
+spoil:  movi r16, 1
+leaf:   ret
+)");
+  trace_of(shell, "n2sim run a.s", 3);
+  const std::vector<std::string> markers = markers_of(shell);
+  CHECK(markers.size() == 26);
+  CHECK(std::ranges::count(markers, "register-not-restored at 15") == 1);
+  CHECK(markers.back() == "unhandled-exception at 825");  // 4 + 40 * 4 + 1 instructions
 }
 
 TEST_CASE("a trace is whole after Ctrl-C, in the run or in the replay") {

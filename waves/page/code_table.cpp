@@ -29,17 +29,13 @@ bool is_code(const Program& program, Address address) {
   return span != nullptr && span->content == Content::code;
 }
 
-// The labels of an address, and its place in a source that the program names but does not hold.
-std::vector<std::string> headings(const Program& program, Address pc) {
-  std::vector<std::string> lines;
-  for (const Symbol& symbol : std::ranges::equal_range(program.symbols, pc, {}, &Symbol::value)) {
-    if (symbol.kind != Symbol::Kind::constant) lines.push_back(symbol.name + ":");
-  }
+// With its place in a source that the program names but does not hold.
+std::string listing_line(const Program& program, Address pc, Word word) {
+  std::string line = fmt::format("{:08x}  {}", pc, describe_instruction(program, pc, word));
   if (const LineSpan* span = covering(program.lines, pc); span != nullptr && span->address == pc) {
-    const std::string& path = program.files.at(span->file).path;
-    lines.push_back(fmt::format("  # {}:{}", path.substr(path.rfind('/') + 1), span->line));
+    line += fmt::format(" # {}:{}", base_name(program.files.at(span->file).path), span->line);
   }
-  return lines;
+  return line;
 }
 
 }  // namespace
@@ -74,8 +70,11 @@ std::map<CodeTable::Key, Number> CodeTable::write_disassembly(Archive& archive,
   for (auto& [key, line] : lines) {
     const auto [pc, word] = key;
     if (count != 0 && pc - previous > 4) add_line("  ...");
-    for (const std::string& heading : headings(program, pc)) add_line(heading);
-    line = add_line(fmt::format("  {:08x}  {}", pc, describe_instruction(program, pc, word)));
+    auto symbol = std::ranges::lower_bound(program.symbols, pc, {}, &Symbol::value);
+    for (; symbol != program.symbols.end() && symbol->value == pc; ++symbol) {
+      if (symbol->kind != Symbol::Kind::constant) add_line(symbol->name + ":");
+    }
+    line = add_line(listing_line(program, pc, word));
     previous = pc;
   }
   archive.add_row("file", {{"name", kNone}, {"text", archive.text(text)}});
@@ -89,8 +88,8 @@ void CodeTable::write(Archive& archive, const Program& program, const Memory& me
     const auto [entry, added] = file_rows.try_emplace(index, file_rows.size() + 1);
     if (added) {
       const SourceFile& file = program.files.at(index);
-      archive.add_row("file",
-                      {{"name", archive.text(file.path)}, {"text", archive.text(file.text)}});
+      archive.add_row("file", {{"name", archive.text(base_name(file.path))},
+                               {"text", archive.text(file.text)}});
     }
     return entry->second;
   };

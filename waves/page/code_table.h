@@ -10,6 +10,11 @@
 
 namespace n2sim::page {
 
+// A page is passed round, so it names no folder.
+inline std::string_view base_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
 class CodeTable {
  public:
   // Its row in the table "instruction".

@@ -17,10 +17,9 @@ std::string_view status_text(Status status) {
   }
 }
 
-std::string program_title(const Program& program) {
+std::string_view program_title(const Program& program) {
   if (program.files.empty() || program.files.front().text.empty()) return "n2sim";
-  const std::string& path = program.files.front().path;
-  return path.substr(path.rfind('/') + 1);
+  return base_name(program.files.front().path);
 }
 
 void add_problem(Archive& archive, std::string_view kind, Cycle cycle, Number instruction,
@@ -31,7 +30,7 @@ void add_problem(Archive& archive, std::string_view kind, Cycle cycle, Number in
                               {"instruction", instruction}});
   for (const Diagnostic& message : messages) {
     archive.add_row("remark", {{"problem", row},
-                               {"file", archive.text(message.file)},
+                               {"file", archive.text(base_name(message.file))},
                                {"line", message.line},
                                {"text", archive.text(message.message)}});
   }

@@ -33,12 +33,13 @@ class Recorder : public Observer {
     if (const auto* dp = std::get_if<step::Datapath>(&core.probe)) wires_.add(time, *dp);
     if (view.cycle > window_.to) return;
 
-    signals_.add(time, core);
+    const bool stopped = view.cycle == ended_.cycle;
+    signals_.add(time, view, stopped);
     if (pipeline_) pipeline_->on_cycle(view);
     const bool writes = core.data.write && !view.inputs.data.waitrequest;
     stack_->begin_cycle(time, writes ? std::optional(core.data.address) : std::nullopt);
-    if (time == 0 || core.retirement.valid) begin_instruction(time, core.retirement);
-    if (view.cycle == ended_.cycle) {
+    if (time == 0 || core.retirement.valid) begin_instruction(time, core.retirement, stopped);
+    if (stopped) {
       const auto& divergence = ended_.verdict.divergence;
       const Address pc = ended_.verdict.pc;
       current_.set(time, code_.row_of(pc, divergence ? divergence->instruction : word_at(pc)));
@@ -54,12 +55,15 @@ class Recorder : public Observer {
 
  private:
   // The current instruction is the oldest that has not retired: the state shown is that before it.
-  void begin_instruction(Number time, const Retirement& retired) {
+  void begin_instruction(Number time, const Retirement& retired, bool stopped) {
     Column& starts = archive_.column("instruction_starts");
-    if (time != 0 && stack_->retire(retired)) archive_.column("call_starts").add(starts.last());
+    // A ret that stops the run is shown in the frame that it failed to leave.
+    const bool follows =
+        time != 0 && !(stopped && decode(retired.instruction).action == Action::ret);
+    if (follows && stack_->retire(retired)) archive_.column("call_starts").add(starts.last());
     starts.add(time);
     const Address pc = retired.valid ? retired.next_pc : world_->next_pc;
-    if (window_.from + time != ended_.cycle) current_.set(time, code_.row_of(pc, word_at(pc)));
+    if (!stopped) current_.set(time, code_.row_of(pc, word_at(pc)));
   }
 
   Word word_at(Address pc) const {

@@ -12,7 +12,8 @@ SignalTracks::SignalTracks(Archive& archive)
       transfer_(archive.track("transfer")),
       stall_(archive.track("stall")),
       flush_(archive.track("flush")),
-      link_write_(archive.track("link_write")) {}
+      link_write_(archive.track("link_write")),
+      irq_(archive.track("irq")) {}
 
 void SignalTracks::start(const RegisterValues& registers) {
   for (unsigned i = 0; i < kRegisterCount; ++i) {
@@ -22,7 +23,9 @@ void SignalTracks::start(const RegisterValues& registers) {
   }
 }
 
-void SignalTracks::add(Number time, const CoreView& core) {
+void SignalTracks::add(Number time, const CycleView& view, bool stopped) {
+  const CoreView& core = view.leader();
+  const Inputs& inputs = view.inputs;
   const Retirement& retired = core.retirement;
   if (retired.valid && retired.rd != Reg::zero) {
     registers_.at(number(retired.rd)).set(time, retired.rd_value);
@@ -37,13 +40,17 @@ void SignalTracks::add(Number time, const CoreView& core) {
     signals_[index++].set(time, signal.valid ? static_cast<Number>(value) : kNone);
   });
 
+  irq_.set(time, inputs.irq);
   link_write_.set(time, writes_link(core) ? 1 : 0);
   if (const auto* dp = std::get_if<step::Datapath>(&core.probe)) {
     step_.set(time, archive_.text(name(dp->step)));
     transfer_.set(time, archive_.text(transfer_of(*dp)));
+    const bool waits = (core.instruction.read && inputs.instruction.waitrequest) ||
+                       ((core.data.read || core.data.write) && inputs.data.waitrequest);
+    stall_.set(time, waits && !stopped ? archive_.text(name(pipeline::Stall::bus_wait)) : kNone);
   } else {
     const auto& probe = std::get<pipeline::Probe>(core.probe);
-    stall_.set(time, archive_.text(name(probe.stall)));
+    stall_.set(time, stopped ? kNone : archive_.text(name(probe.stall)));
     flush_.set(time, archive_.text(name(probe.flush)));
   }
 }

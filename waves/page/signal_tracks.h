@@ -11,7 +11,8 @@ class SignalTracks {
   explicit SignalTracks(Archive& archive);
 
   void start(const RegisterValues& registers);
-  void add(Number time, const CoreView& core);
+  // In the cycle in which a run stops the bus no longer answers, which is no stall.
+  void add(Number time, const CycleView& view, bool stopped);
 
  private:
   Archive& archive_;
@@ -22,6 +23,7 @@ class SignalTracks {
   Track stall_;
   Track flush_;
   Track link_write_;
+  Track irq_;
 };
 
 }  // namespace n2sim::page

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "waves/page/code_table.h"
+
 namespace n2sim::page {
 namespace {
 
@@ -23,6 +25,14 @@ std::vector<Frame> open_frames(calls::Monitor monitor) {
     frames.push_back(monitor.frame());
   }
   return frames;
+}
+
+// By its line, if that is one that the page can show.
+std::string place_of(const Program& program, Address address) {
+  const Diagnostic place = diagnostic_at(program, address, Severity::note, {});
+  if (place.source_line.empty()) return describe_address(program, address);
+  if (place.file == program.files.front().path) return fmt::format("line {}", place.line);
+  return fmt::format("{}:{}", base_name(place.file), place.line);
 }
 
 Number top_of(const Frame& frame) {
@@ -51,7 +61,11 @@ StackHistory::StackHistory(Archive& archive, const Program& program, const calls
 
 void StackHistory::begin_cycle(Number time, std::optional<Address> writing) {
   time_ = time;
-  if (writing_ && words_.contains(*writing_)) change(*writing_).value = written_;
+  if (writing_ && words_.contains(*writing_)) {
+    State& state = change(*writing_);
+    state.value = written_;
+    state.stored = true;
+  }
   writing_ = writing;
   if (writing) written_ = memory_.word(*writing);
 }
@@ -61,6 +75,7 @@ bool StackHistory::retire(const Retirement& retired) {
   if (moved || retired.rd == Reg::sp) expose(sp_);
   if (const Address word = retired.address & ~Address{3}; retired.store && words_.contains(word)) {
     label(word, activations_[open_.back()].frame);
+    change(word).stored = true;
   }
   if (retired.cause == Cause::breakpoint) {  // the host may have read a file into a buffer
     exposed_ = open_.size();
@@ -85,7 +100,9 @@ bool StackHistory::follow_frames() {
 void StackHistory::open(const Frame& frame, Number level, bool tail_called) {
   const Number parent = open_.empty() ? kNone : open_.back();
   open_.push_back(static_cast<Number>(activations_.size()));
-  activations_.push_back({frame, level, parent, time_, kNone, tail_called});
+  const bool returns = !frame.is(Frame::kEntryCode | Frame::kHandler | Frame::kGap);
+  const Number returns_to = returns ? archive_.text(line_of(frame.return_address)) : kNone;
+  activations_.push_back({frame, level, parent, time_, kNone, returns_to, tail_called});
 }
 
 void StackHistory::close() {
@@ -129,6 +146,7 @@ StackHistory::State& StackHistory::change(Address address) {
   if (states.empty() || states.back().time != time_) {
     states.push_back(states.empty() ? State{} : states.back());
     states.back().time = time_;
+    states.back().stored = false;
   }
   return states.back();
 }
@@ -144,9 +162,7 @@ void StackHistory::read(Address address) {
 void StackHistory::label(Address address, const Frame& frame) {
   const calls::Slot* slot = monitor_.slot_at(address);
   const bool damaged = slot != nullptr && slot->overwriter != calls::kNowhere;
-  const auto saved_link = [&](calls::Value value) {
-    return "saved ra: " + describe_address(program_, static_cast<Address>(value));
-  };
+  const auto saved_link = [&](calls::Value value) { return "saved ra: " + line_of(value); };
   const State now = words_[address].back();
   std::string text;
   if (slot != nullptr && (slot->live || damaged)) {
@@ -165,6 +181,12 @@ void StackHistory::label(Address address, const Frame& frame) {
   state.damaged = damaged;
 }
 
+const std::string& StackHistory::line_of(calls::Value address) {
+  const auto [entry, added] = lines_.try_emplace(address);
+  if (added) entry->second = place_of(program_, static_cast<Address>(address));
+  return entry->second;
+}
+
 void StackHistory::write_frames(Number length) {
   const auto place = [&](calls::Value address) {
     return archive_.text(describe_address(program_, static_cast<Address>(address)));
@@ -172,12 +194,11 @@ void StackHistory::write_frames(Number length) {
   for (const Activation& activation : std::span(activations_).subspan(first_needed_)) {
     const Frame& frame = activation.frame;
     const bool forgotten = frame.is(Frame::kGap);
-    const bool returns = !frame.is(Frame::kEntryCode | Frame::kHandler | Frame::kGap);
     const char* kind = activation.tail_called ? "tail call" : "";
     archive_.add_row("frame",
                      {{"name", forgotten ? archive_.text("(forgotten)") : place(frame.entry)},
-                      {"kind", archive_.text(frame.is(Frame::kHandler) ? "handler" : kind)},
-                      {"returns_to", returns ? place(frame.return_address) : kNone},
+                      {"kind", archive_.text(frame.is(Frame::kHandler) ? "exception" : kind)},
+                      {"returns_to", activation.returns_to},
                       {"level", activation.level},
                       {"parent", std::max(kNone, activation.parent - first_needed_)},
                       {"top", forgotten ? 0 : top_of(frame)},
@@ -197,7 +218,8 @@ void StackHistory::write(Number length) {
                                 {"time", state.time},
                                 {"value", state.value},
                                 {"label", state.label},
-                                {"damaged", state.damaged ? 1 : 0}});
+                                {"damaged", state.damaged ? 1 : 0},
+                                {"stored", state.stored ? 1 : 0}});
     }
   }
 }

@@ -16,7 +16,7 @@ namespace n2sim::page {
 
 class StackHistory {
  public:
-  // The monitor and the memory are those of the replayed run, at the start of the window.
+  // The monitor and the memory are the replayed run's, so write() does not touch them.
   StackHistory(Archive& archive, const Program& program, const calls::Monitor& monitor,
                const Memory& memory);
 
@@ -28,7 +28,7 @@ class StackHistory {
 
  private:
   static constexpr Number kShownFrames = 24;
-  static constexpr Number kEdgeBytes = 4 * 12;
+  static constexpr Number kEdgeBytes = 48;
 
   struct Activation {
     calls::Frame frame;
@@ -36,6 +36,7 @@ class StackHistory {
     Number parent = kNone;
     Number start = 0;
     Number end = kNone;
+    Number returns_to = kNone;  // a text
     bool tail_called = false;
   };
   struct State {
@@ -43,6 +44,7 @@ class StackHistory {
     Number value = kNone;
     Number label = kNone;
     bool damaged = false;
+    bool stored = false;  // this state is the work of a store
   };
 
   bool follow_frames();
@@ -53,6 +55,7 @@ class StackHistory {
   State& change(Address address);
   void read(Address address);
   void label(Address address, const calls::Frame& frame);
+  const std::string& line_of(calls::Value address);
   void write_frames(Number length);
 
   Archive& archive_;
@@ -66,6 +69,7 @@ class StackHistory {
   std::vector<Number> open_;  // outermost first
   std::size_t exposed_ = 0;   // the words of open_[exposed_] and of all within it are followed
   std::map<Address, std::vector<State>> words_;
+  std::map<calls::Value, std::string> lines_;  // finding one takes a search of the source
 
   Number time_ = 0;
   Number sp_ = 0;

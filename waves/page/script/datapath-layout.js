@@ -53,7 +53,7 @@ export const WIRES = {
   fetched: { points: "70,282 70,343 120,343", tag: [62, 308], lights: ["IR"] },
   incremented: {
     points: `70,113 70,67 268,67 268,98 176,98 ${TO_PC}`,
-    tag: [334, 88],
+    tag: [332, 90],
     lights: ["increment", "PC"],
   },
   register_a: {
@@ -76,15 +76,15 @@ export const WIRES = {
   to_rm: { points: "464,399 464,434 680,434", tag: [612, 440], lights: ["RM"] },
   target: {
     points: `174,317 174,252 250,252 250,188 176,188 ${TO_PC}`,
-    tag: [350, 204],
+    tag: [214, 256],
     lights: ["target", "PC"],
   },
   ra_to_pc: { points: `518,293 534,293 534,160 176,160 ${TO_PC}`, tag: [440, 160], lights: ["PC"] },
   vector: { points: `262,126 176,126 ${TO_PC}`, tag: [404, 126], lights: ["vector", "PC"] },
   to_pc_temp: { points: "70,113 70,67 680,67", tag: [570, 67], lights: ["PC_Temp"] },
-  data_address: { points: "788,340 804,340 804,396 828,396", tag: [826, 356], lights: ["data"] },
+  data_address: { points: "788,340 804,340 804,396 828,396", tag: [850, 316], lights: ["data"] },
   stored: { points: "788,430 828,430", tag: [812, 474], lights: ["data"] },
-  loaded: { points: `876,376 876,340 938,340 ${TO_RY}`, tag: [990, 380], lights: ["RY"] },
+  loaded: { points: `876,376 876,340 938,340 ${TO_RY}`, tag: [1038, 248], lights: ["RY"] },
   rz_to_ry: { points: `788,340 804,340 804,295 938,295 ${TO_RY}`, tag: [868, 295], lights: ["RY"] },
   link: { points: `788,67 890,67 890,250 938,250 ${TO_RY}`, tag: [890, 160], lights: ["RY"] },
   register_c: {

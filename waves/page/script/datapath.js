@@ -12,7 +12,6 @@ import {
   WIRES,
 } from "./datapath-layout.js";
 import { Panel, classes, hex, svg, svgText } from "./draw.js";
-import { withArrows } from "./lanes.js";
 
 /**
  * @param {string} points
@@ -90,8 +89,11 @@ export class DatapathView {
     const { time } = this.cursor;
     const stopped = time === recording.stopTime;
     const step = stopped && !recording.differences.length ? "" : recording.textAt("step", time);
-    const doing = stopped ? recording.status : withArrows(recording.textAt("transfer", time));
-    this.#panel.note.textContent = [recording.disassembly(recording.current.at(time)), step, doing]
+    this.#panel.note.textContent = [
+      recording.disassembly(recording.current.at(time)),
+      step,
+      this.#doing(),
+    ]
       .filter(Boolean)
       .join("  ·  ");
 
@@ -115,6 +117,7 @@ export class DatapathView {
             svgText((band.from + band.to) / 2, 18, `${band.step} ${band.title}`, "middle"),
           ),
         ),
+        svgText(DIAGRAM.width - 10, 67, "hexadecimal", "dim end"),
         ...wires.map(({ points }) => wireShape(points, false)),
         ...MULTIPLEXERS.map((points) => svg("polygon", { class: "unit", points })),
         ...litWires.map(({ points }) => wireShape(points, true)),
@@ -127,6 +130,16 @@ export class DatapathView {
           }),
         ),
       ),
+    );
+  }
+
+  #doing() {
+    const { recording } = this;
+    const { time } = this.cursor;
+    if (time === recording.stopTime) return recording.status;
+    if (recording.archive.track("wire.vector").at(time) !== NONE) return "exception: PC ← vector";
+    return (
+      recording.textAt("stall", time) || recording.textAt("transfer", time).replace("<-", " ← ")
     );
   }
 

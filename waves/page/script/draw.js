@@ -124,11 +124,3 @@ export function* ticks(from, to, apart) {
   const step = power * ([1, 2, 5].find((factor) => factor * power >= apart) ?? 10);
   for (let tick = Math.ceil(from / step) * step; tick < to; tick += step) yield tick;
 }
-
-/**
- * A subroutine has the same colour in every view.
- * @param {number} name the number of its text
- */
-export function colourOf(name) {
-  return `hsl(${(205 + name * 137.5) % 360} 65% 82%)`;
-}

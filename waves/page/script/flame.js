@@ -1,6 +1,6 @@
 // The call tree against time. However many calls there are, the picture has only so many shapes:
 // levels are thinned out to fit, and a call that would add no pixel is left out.
-import { Panel, clamp, colourOf, counted, shortened, svg, svgText, ticks } from "./draw.js";
+import { Panel, clamp, counted, shortened, svg, svgText, ticks } from "./draw.js";
 
 const THINNEST_ROW = 2; // pixels
 const NARROWEST_VIEW = 20; // cycles
@@ -9,7 +9,7 @@ export class FlameView {
   #panel = new Panel("flame");
   #start = 0;
   #drawn = "";
-  #marker = svg("line", { class: "cursor", y2: "100%" });
+  #marker = svg("rect", { class: "cursor", height: "100%" });
 
   /**
    * @param {import("./recording.js").Recording} recording
@@ -70,8 +70,8 @@ export class FlameView {
       picture.append(this.#marker);
       this.#panel.view.replaceChildren(picture);
     }
-    for (const end of ["x1", "x2"])
-      this.#marker.setAttribute(end, String(x(this.cursor.time + 0.5)));
+    this.#marker.setAttribute("x", String(x(this.cursor.time)));
+    this.#marker.setAttribute("width", String(size.width / this.span));
   }
 
   /**
@@ -83,7 +83,11 @@ export class FlameView {
     const { firstCycle, length, problems } = this.recording;
     const room = (`${firstCycle + length}`.length + 6) * letter;
     const from = firstCycle + this.#start;
-    for (const tick of ticks(from, from + this.span, (room / width) * this.span)) {
+    for (const tick of ticks(
+      from,
+      from + this.span * (1 - room / width / 2),
+      (room / width) * this.span,
+    )) {
       const at = x(tick - firstCycle);
       picture.append(
         svg("path", { d: `M${at} 0v${1.2 * em}`, stroke: "#a9b2be" }),
@@ -121,7 +125,7 @@ export class FlameView {
     const levels = highest - lowest + 1;
     const stride = Math.ceil(levels / Math.max(1, (height - top) / THINNEST_ROW));
     const pitch = Math.min(1.7 * em, (height - top) / Math.ceil(levels / stride));
-    this.#panel.note.textContent = `depth ${lowest.toLocaleString("en")} to ${highest.toLocaleString("en")}; drag to move, wheel to zoom`;
+    this.#panel.note.textContent = `depth ${lowest.toLocaleString("en")} to ${highest.toLocaleString("en")}; drag to move, wheel to zoom, 6 to enlarge`;
 
     /** @type {Map<number, string>} the small ones, as one path for each subroutine */
     const paths = new Map();
@@ -147,7 +151,7 @@ export class FlameView {
       picture.append(
         svg(
           "rect",
-          { x: left, y, width: across, height: pitch, rx: 2, fill: colourOf(name) },
+          { x: left, y, width: across, height: pitch, rx: 2, fill: this.recording.colourOf(name) },
           svg("title", {}, title),
         ),
         svgText(left + 3, y + pitch / 2, shortened(archive.text(name), (across - 4) / letter)),
@@ -155,7 +159,11 @@ export class FlameView {
     }
     for (const [name, d] of paths) {
       picture.append(
-        svg("path", { d, fill: colourOf(name) }, svg("title", {}, archive.text(name))),
+        svg(
+          "path",
+          { d, fill: this.recording.colourOf(name) },
+          svg("title", {}, archive.text(name)),
+        ),
       );
     }
   }

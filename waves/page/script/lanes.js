@@ -6,17 +6,13 @@ import { hex } from "./draw.js";
  * @property {string} name
  * @property {string} track
  * @property {(value: number) => string} format
- * @property {boolean} [bit]
+ * @property {number} [width] in bits, if its values are numbers
  * @property {number} [rtl] what the RTL has instead, in the cycle in which the run stopped
  * @property {boolean} [differs]
  */
 
-const FIRST_SIGNALS = ["PC", "PC_Temp", "RY", "RA", "instr_address"];
-
-/** @param {string} transfer */
-export function withArrows(transfer) {
-  return transfer.replace("<-", " ← ");
-}
+const DATAPATH_SIGNALS = ["PC", "PC_Temp", "RY", "RA"];
+const DECODED_SIGNALS = ["step", "stall", "flush"];
 
 /** @param {import("./recording.js").Recording} recording */
 export function lanesOf(recording) {
@@ -32,13 +28,15 @@ export function lanesOf(recording) {
     name,
     track,
     format: (value) => hex(value),
-    bit: width === 1,
+    width,
   });
 
   const table = archive.table("signal", "name", "width");
   const signals = Array.from(table.name, (text, i) =>
     number(archive.text(text), `signal.${archive.text(text)}`, table.width[i]),
-  ).filter(({ name }) => name !== "stall" && name !== "flush" && name !== "step");
+  ).filter(({ name }) => !DECODED_SIGNALS.includes(name));
+  /** @type {(pattern: RegExp) => Lane[]} */
+  const matching = (pattern) => signals.filter(({ name }) => pattern.test(name));
   const differing = recording.differences.flatMap(({ signal, width, rtl }) => {
     const lane = number(signal, /^r\d+$/.test(signal) ? signal : `signal.${signal}`, width);
     return [
@@ -56,13 +54,17 @@ export function lanesOf(recording) {
     },
     { name: "instruction", track: "current", format: (row) => recording.disassembly(row) },
     ...(recording.includes(recording.stopTime) ? differing : []),
-    ...(recording.core === "f" ? ["stall", "flush"] : ["step"]).map(words),
-    ...FIRST_SIGNALS.flatMap((first) => signals.filter(({ name }) => name === first)),
+    ...(recording.core === "f"
+      ? [words("stall"), words("flush"), ...matching(/^instr_address/)]
+      : [words("step")]),
+    ...DATAPATH_SIGNALS.flatMap((name) => matching(new RegExp(`^${name}$`))),
     number("link write", "link_write", 1),
     number("ra", "r31", 32),
     number("sp", "r27", 32),
-    ...(recording.core === "f" ? [] : [words("transfer")]),
-    ...signals.filter(({ name }) => !FIRST_SIGNALS.includes(name)),
+    ...matching(/^data_(address|write)/),
+    ...(recording.core === "f" ? [] : [words("transfer"), words("stall")]),
+    number("irq", "irq", 32),
+    ...signals,
   ];
-  return lanes;
+  return lanes.filter(({ name }, i) => lanes.findIndex((lane) => lane.name === name) === i);
 }

@@ -33,7 +33,7 @@ export class ProblemsView {
     const { archive } = recording;
     const remarks = archive.table("remark", "problem", "file", "line", "text");
     remarks.problem.forEach((problem, i) => {
-      const file = archive.text(remarks.file[i]).replace(/.*\//, "");
+      const file = archive.text(remarks.file[i]);
       const place = remarks.line[i] ? `${file}:${remarks.line[i]}: ` : "";
       this.entries[problem].append(
         html("p", "", html("span", "place", place), archive.text(remarks.text[i])),

@@ -30,6 +30,7 @@ export class Recording {
       "start",
       "end",
     );
+    this.subroutines = new Map([...new Set(this.frames.name)].map((name, i) => [name, i]));
     this.registerNames = Array.from(archive.column("register.name"), (name) => archive.text(name));
 
     const problems = archive.table("problem", "kind", "cycle", "instruction");
@@ -57,6 +58,14 @@ export class Recording {
   disassembly(instruction) {
     if (instruction === NONE) return "";
     return this.archive.text(this.instructions.text[instruction]).replace(/ +/g, " ");
+  }
+
+  /**
+   * A subroutine has the same colour in every view.
+   * @param {number} name of a frame
+   */
+  colourOf(name) {
+    return `hsl(${(210 + (this.subroutines.get(name) ?? 0) * 137.5) % 360} 65% 82%)`;
   }
 
   /** @param {number} innermost a value of the track of that name */

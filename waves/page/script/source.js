@@ -5,16 +5,17 @@ import { STAGES } from "./pipeline.js";
 
 const LINE_HEIGHT = 1.45; // in em, as in the style sheet
 const LONGEST_LINE = 400;
+const DISASSEMBLY = 0; // its row among the files
 
 /**
- * Runs of blanks are narrowed, so that operands stay in view in a narrow panel.
+ * The indent and the gap before a comment are evened out, as the panel is narrow.
  * @param {string} line
  */
 function highlighted(line) {
   const parts = /^(\s*[\w.$]+:)?((?:[^#"]|"[^"]*"?)*)(.*)$/s.exec(line.slice(0, LONGEST_LINE));
   const [, label = "", code, comment] = parts ?? [];
   const indent = /^\s/.test(code) ? " ".repeat(Math.max(1, 8 - label.length)) : "";
-  const words = code.trimStart().replace(/\s{2,}|\t/g, (blanks, at) => (at < 8 ? blanks : "  "));
+  const words = code.trim() && `${code.trim()}  `;
   return [html("span", "label", label), indent + words, html("span", "comment", comment)];
 }
 
@@ -60,10 +61,10 @@ export class SourceView {
       .replace(/\r?\n$/, "")
       .split(/\r?\n/);
     this.#linesThatRun = new Set([...new Set(current.values)].map((row) => this.#lineOf(row)));
-    this.#panel.note.textContent =
-      archive.text(files.name[file]).replace(/.*\//, "") || "disassembly";
+    this.#panel.note.textContent = archive.text(files.name[file]) || "disassembly";
     this.#sheet.style.height = `${this.#lines.length * LINE_HEIGHT}em`;
-    this.#sheet.style.setProperty("--digits", `${String(this.#lines.length).length + 0.5}ch`);
+    const digits = file === DISASSEMBLY ? 0 : String(this.#lines.length).length;
+    this.#sheet.style.setProperty("--digits", `${digits + 0.5}ch`);
   }
 
   /**
@@ -102,7 +103,7 @@ export class SourceView {
       const row = html(
         "div",
         classes({ line: true, current: line === current, blamed: blamed.has(line), runs }),
-        html("span", "number", String(line)),
+        html("span", "number", this.#file === DISASSEMBLY ? "" : String(line)),
         recording.core === "f" ? html("span", "stages", this.#stagesOn(line)) : "",
         ...highlighted(this.#lines[line - 1]),
       );

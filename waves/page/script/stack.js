@@ -1,6 +1,6 @@
 // The open calls as frames of labelled words, innermost first, so that addresses rise down the page.
 import { NONE, lastWhere } from "./archive.js";
-import { Panel, classes, colourOf, counted, hex, hexWord, html } from "./draw.js";
+import { Panel, classes, counted, hex, hexWord, html } from "./draw.js";
 import { instructionStart } from "./registers.js";
 
 /** @param {number} address */
@@ -19,7 +19,15 @@ export class StackView {
     this.recording = recording;
     this.cursor = cursor;
     this.limits = recording.archive.table("stack", "shown_frames", "edge_bytes");
-    this.words = recording.archive.table("word", "address", "time", "value", "label", "damaged");
+    this.words = recording.archive.table(
+      "word",
+      "address",
+      "time",
+      "value",
+      "label",
+      "damaged",
+      "stored",
+    );
   }
 
   /** @param {string} track */
@@ -63,7 +71,7 @@ export class StackView {
       html("b", "", archive.text(frames.name[row])),
       notes.filter(Boolean).join(", "),
     );
-    heading.style.background = colourOf(frames.name[row]);
+    heading.style.background = this.recording.colourOf(frames.name[row]);
     heading.title = heading.textContent ?? "";
     heading.addEventListener("click", () => this.cursor.go(frames.start[row]));
 
@@ -88,8 +96,10 @@ export class StackView {
       (i) => words.address[i] < address || (words.address[i] === address && words.time[i] <= time),
     );
     const known = words.address[last] === address && words.value[last] !== NONE;
-    const rewritten = known && words.address[last - 1] === address && words.label[last] !== NONE;
-    const changed = rewritten && words.time[last] >= instructionStart(this.recording, time);
+    const changed =
+      known &&
+      words.stored[last] === 1 &&
+      words.time[last] >= instructionStart(this.recording, time);
     const pointer = address === this.#now("r27") ? "sp" : address === this.#now("r28") ? "fp" : "";
     const label = known ? this.recording.archive.text(words.label[last]) : "";
     const line = html(

@@ -8,6 +8,16 @@ const NAME_LETTERS = 14;
 const VALUE_LETTERS = 10;
 const [FEWEST_CYCLES, MOST_CYCLES] = [5, 640];
 
+/**
+ * Neighbouring addresses differ at their end.
+ * @param {string} digits
+ * @param {number} room in characters
+ */
+function lastDigits(digits, room) {
+  if (digits.length <= room) return digits;
+  return room < 3 ? "" : `…${digits.slice(1 - Math.floor(room))}`;
+}
+
 export class WaveformView {
   #panel = new Panel("waveform");
   #picture = svg("svg", { class: "waves" });
@@ -118,19 +128,19 @@ export class WaveformView {
         const room = NAME_LETTERS + VALUE_LETTERS - 3 - lane.name.length;
         texts.push(svgText(this.#left - letter, y, shortened(text, room), "value end strong"));
       }
-      if (lane.bit) {
+      if (lane.width === 1) {
         path += `M${x0} ${y + swing}${value ? `V${y - swing}H${x1}V${y + swing}` : `H${x1}`}`;
         continue;
       }
       const slope = Math.min(2, (x1 - x0) / 2);
       path += `M${x0} ${y}l${slope} ${-swing}H${x1 - slope}L${x1} ${y}l${-slope} ${swing}H${x0 + slope}Z`;
-      const fitting = shortened(text, (x1 - x0 - 2) / letter);
+      const fitting = (lane.width ? lastDigits : shortened)(text, (x1 - x0 - 2) / letter);
       if (fitting) texts.push(svgText((x0 + x1) / 2, y, fitting, "middle"));
     }
     return svg(
       "g",
       { class: classes({ lane: true, differs: !!lane.differs }), "data-lane": lane.name },
-      svg("path", { class: classes({ trace: true, bit: !!lane.bit }), d: path }),
+      svg("path", { class: classes({ trace: true, bit: lane.width === 1 }), d: path }),
       svgText(letter, y, lane.name, "dim"),
       ...texts,
     );

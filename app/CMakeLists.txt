@@ -1,9 +1,19 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(n2sim
-  assemble_command.cpp json_report.cpp load.cpp main.cpp options.cpp outputs.cpp
-  replay_outputs.cpp session.cpp simulate_command.cpp terminal.cpp text_report.cpp viewer.cpp)
-target_link_libraries(n2sim PRIVATE n2sim_page n2sim_formats n2sim_board_io CLI11::CLI11)
-set_source_files_properties(options.cpp PROPERTIES
-  COMPILE_DEFINITIONS N2SIM_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
-set_target_properties(n2sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_library(n2sim_command_line assemble_command.cpp load.cpp options.cpp outputs.cpp run_command.cpp)
+target_link_libraries(n2sim_command_line PUBLIC n2sim_formats n2sim_board_io PRIVATE CLI11::CLI11)
+target_compile_definitions(n2sim_command_line PRIVATE N2SIM_VERSION="${PROJECT_VERSION}")
+target_compile_options(n2sim_command_line PRIVATE -O1)
+
+add_executable(n2sim-engine
+  engine_main.cpp json_report.cpp replay_outputs.cpp session.cpp simulate_command.cpp terminal.cpp
+  text_report.cpp viewer.cpp)
+target_link_libraries(n2sim-engine PRIVATE n2sim_command_line n2sim_page)
+
+add_executable(n2sim fmt_without_library.cpp main.cpp)
+set_source_files_properties(fmt_without_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(n2sim PRIVATE n2sim_command_line)
+target_link_options(n2sim PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed)
+add_dependencies(n2sim n2sim-engine)
+
+set_target_properties(n2sim n2sim-engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,7 +3,7 @@
 #include "app/commands.h"
 #include "app/load.h"
 #include "assembler/formats/formats.h"
-#include "testbench/bench/world.h"
+#include "testbench/board/fit.h"
 
 namespace n2sim {
 

@@ -1,4 +1,4 @@
-// The report for programs. docs/reports.md lists the keys.
+// The report for programs. docs/running.md lists the keys.
 #pragma once
 
 #include <ostream>

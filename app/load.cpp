@@ -11,12 +11,15 @@ Setup load_setup(const Options& options, Outputs& outputs, std::string* listing)
   Setup setup = options.setup;
   if (options.board != nullptr) setup.board = options.board;
 
-  const AssemblyOptions assembly{
-      .dialect = setup.board->name == "epfl" ? Dialect::epfl : Dialect::gnu,
-      .include_folders = options.include_folders,
-      .origin = setup.board->reset_vector,
-      .exception_vector = setup.board->exception_vector,
-      .listing = listing};
+  AssemblyOptions assembly{.dialect = setup.board->name == "epfl" ? Dialect::epfl : Dialect::gnu,
+                           .include_folders = options.include_folders,
+                           .origin = setup.board->reset_vector,
+                           .exception_vector = setup.board->exception_vector,
+                           .listing = listing};
+  if (const auto& blocks = setup.board->blocks;
+      !blocks.empty() && assembly.dialect == Dialect::gnu) {
+    assembly.device_base = blocks.front().region.base;
+  }
   setup.program = std::make_shared<const Program>(load_program(options.sources, assembly));
   for (const Diagnostic& warning : setup.program->warnings) std::cerr << render(warning);
   for (const auto& source : options.sources) outputs.protect(source);

@@ -1,64 +1,23 @@
-#include <csignal>
-#include <cstdlib>
-#include <fstream>
+// n2sim itself. Loading SystemC takes several times as long as assembling a lab does, so this
+// program only assembles, and becomes n2sim-engine, which lies beside it, for anything else.
+#include <unistd.h>
+
+#include <cstring>
 #include <iostream>
-#include <systemc>
 
-#include "app/commands.h"
-#include "app/json_report.h"
-#include "app/outputs.h"
-
-namespace n2sim {
-namespace {
-
-// After an error it is not known which files the sources include, so only a report is replaced.
-bool may_replace(const Options::Path& path) {
-  std::error_code ignored;
-  if (path == "-" || !is_regular_file(path, ignored)) return true;
-  const int first = std::ifstream(path).peek();
-  return first == '{' || first == std::ifstream::traits_type::eof();
-}
-
-// A script that reads the report must not find that of an earlier run there.
-void report_error(const Options& options, const InputError& error) {
-  std::cerr << error.what();
-  if (options.json.empty() || !may_replace(options.json)) return;
-  try {
-    Outputs outputs(std::cout);
-    for (const auto& source : options.sources) outputs.protect(source);
-    for (const Diagnostic& diagnostic : error.diagnostics()) outputs.protect(diagnostic.file);
-    outputs.protect(options.input_script);
-    write_json_error(outputs.open(options.json), error);
-    outputs.commit();
-  } catch (const InputError& second) {
-    if (std::string_view(second.what()) != error.what()) std::cerr << second.what();
-  }
-}
-
-ExitStatus run_command(int argc, char** argv) {
-  Options options;
-  try {
-    if (!parse_options(argc, argv, options)) return kExitHalted;
-    const ExitStatus status = options.command == Command::assemble ? assemble_command(options)
-                                                                   : simulate_command(options);
-    if (std::cout.flush()) return status;
-    std::cerr << render({.message = "cannot write to standard output"});
-  } catch (const InputError& error) {
-    report_error(options, error);
-  } catch (const std::exception& error) {
-    report_error(options, InputError({}, error.what()));
-  }
-  return kExitError;
-}
-
-}  // namespace
-}  // namespace n2sim
-
-int sc_main(int argc, char** argv) { return n2sim::run_command(argc, argv); }
+#include "app/run_command.h"
 
 int main(int argc, char** argv) {
-  setenv("SC_COPYRIGHT_MESSAGE", "DISABLE", 1);
-  std::signal(SIGPIPE, SIG_IGN);  // so that files are still finished when a pipe closes
-  std::ios::sync_with_stdio(false);
-  return sc_core::sc_elab_and_sim(argc, argv);
+  using namespace n2sim;
+  if (argc > 1 && std::string_view(argv[1]) == "asm") {
+    return run_command(argc, argv, assemble_command);
+  }
+  std::error_code ignored;
+  const std::string engine =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("n2sim-engine");
+  execv(engine.c_str(), argv);
+  std::cerr << render({.file = engine,
+                       .message = std::string("cannot start this, which must stay beside n2sim: ") +
+                                  std::strerror(errno)});
+  return kExitError;
 }

@@ -9,9 +9,6 @@
 
 namespace n2sim {
 
-// Throws InputError if the program does not lie within the board's RAM.
-void check_fit(const Program& program, const Board& board);
-
 struct World {
   static constexpr unsigned kHistory = 8;
 

@@ -7,7 +7,7 @@ find_library(PNG_LIBRARY NAMES libpng.a png REQUIRED)
 find_library(PNG_ZLIB_LIBRARY NAMES libz.a z REQUIRED)
 
 add_library(n2sim_board_io
-  font.cpp panel.cpp scan_codes.cpp screenshot.cpp script_reader.cpp toml_text.cpp)
+  fit.cpp font.cpp panel.cpp scan_codes.cpp screenshot.cpp script_reader.cpp toml_text.cpp)
 target_include_directories(n2sim_board_io SYSTEM
   PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR} PUBLIC ${PNG_INCLUDE_DIR})
 target_link_libraries(n2sim_board_io

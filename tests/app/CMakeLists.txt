@@ -1,6 +1,5 @@
-add_executable(n2sim-planted EXCLUDE_FROM_ALL planted_command.cpp $<TARGET_OBJECTS:n2sim>)
-get_target_property(command_libraries n2sim LINK_LIBRARIES)
-find_package(CLI11 REQUIRED)
+add_executable(n2sim-planted EXCLUDE_FROM_ALL planted_command.cpp $<TARGET_OBJECTS:n2sim-engine>)
+get_target_property(command_libraries n2sim-engine LINK_LIBRARIES)
 target_link_libraries(n2sim-planted PRIVATE n2sim_planted ${command_libraries})
 
 find_package(nlohmann_json REQUIRED)

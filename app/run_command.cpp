@@ -1,0 +1,30 @@
+#include "app/run_command.h"
+
+#include <csignal>
+#include <iostream>
+
+namespace n2sim {
+
+ExitStatus run_command(int argc, char** argv, ExitStatus (*command)(const Options&),
+                       void (*on_error)(const Options&, const InputError&)) {
+  std::signal(SIGPIPE, SIG_IGN);  // so that files are still finished when a pipe closes
+  std::ios::sync_with_stdio(false);
+  Options options;
+  const auto report = [&](const InputError& error) {
+    std::cerr << error.what();
+    if (on_error != nullptr) on_error(options, error);
+  };
+  try {
+    if (!parse_options(argc, argv, options)) return kExitHalted;
+    const ExitStatus status = command(options);
+    if (std::cout.flush()) return status;
+    std::cerr << render({.message = "cannot write to standard output"});
+  } catch (const InputError& error) {
+    report(error);
+  } catch (const std::exception& error) {
+    report(InputError({}, error.what()));
+  }
+  return kExitError;
+}
+
+}  // namespace n2sim

@@ -8,8 +8,11 @@ MAKEFLAGS += --no-print-directory
 
 BUILD_PACKAGES := g++ cmake ninja-build pkg-config verilator libsystemc-dev catch2 libcli11-dev \
   libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libelf-dev libdw-dev libpng-dev zlib1g-dev
-TEST_PACKAGES := gtkwave
-LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys
+# Node may have come from elsewhere, and Debian's npm would then conflict with it.
+unless_present = $(if $(shell command -v $(1)),,$(2))
+PAGE_PACKAGES := chromium fonts-dejavu-core $(call unless_present,node,nodejs)
+TEST_PACKAGES := gtkwave $(PAGE_PACKAGES)
+LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys $(call unless_present,npm,npm)
 
 install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
@@ -39,11 +42,14 @@ test: configure
 lint: configure
 	$(call install,$(LINT_PACKAGES))
 	tools/lint-rtl
+	tools/lint-page
 	JOBS=$(JOBS) tools/lint-sources $(BUILD)/lint
 
 bench: configure
+	$(call install,$(PAGE_PACKAGES))
 	$(call compile,n2sim_bench)
 	$(BUILD)/tests/benchmarks/n2sim_bench $(ONLY)
+	$(if $(ONLY),@:,node tests/page/open-time.js $(BUILD)/n2sim)
 
 synth:
 	$(call install,yosys nextpnr-ice40)

@@ -1,5 +1,5 @@
 // What instructions cost. The figures for e and f are those of Intel's processor reference guide,
-// tables 72 and 65; docs/verification.md lists the ones that the guide leaves open.
+// tables 72 and 65; docs/timing.md lists the ones that the guide leaves open.
 #include <fmt/core.h>
 
 #include "tests/support/catch.h"

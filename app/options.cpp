@@ -37,7 +37,7 @@ Window to_window(std::string_view text) {
 
 NthCall to_call(std::string_view text) {
   const std::size_t at = text.rfind('@');
-  const NthCall call{std::string(text.substr(0, at)),
+  NthCall call{std::string(text.substr(0, at)),
                      at == std::string_view::npos ? 1 : to_number("--window", text.substr(at + 1))};
   if (call.subroutine.empty() || std::isdigit(static_cast<unsigned char>(text.front())) != 0) {
     throw CLI::ValidationError(
@@ -143,11 +143,11 @@ void turn_off(Checks& checks, const std::string& text) {
   const auto* found = std::ranges::find(kFindingKindNames, text);
   if (found == kFindingKindNames.end()) {
     throw CLI::ValidationError(
-        fmt::format("--no-check: '{}' is not one of {}", text, fmt::join(kFindingKindNames, ", ")));
+        fmt::format("'{}' is not one of {}", text, fmt::join(kFindingKindNames, ", ")));
   }
   const auto kind = static_cast<FindingKind>(found - kFindingKindNames.begin());
   if (kind == FindingKind::unmapped_access) {
-    throw CLI::ValidationError("--no-check: a run cannot go on after an unmapped-access");
+    throw CLI::ValidationError("a run cannot go on after an unmapped-access");
   }
   checks.turn_off(kind);
 }
@@ -242,6 +242,12 @@ bool parse_options(int argc, char** argv, Options& options) {
     app.exit(done);
     return false;
   } catch (const CLI::ParseError& error) {
+    // The options after the bad one have not been taken yet, but the error goes to the report too.
+    for (const CLI::App* command : {cosim, run}) {
+      if (const auto& given = command->get_option("--json")->results(); !given.empty()) {
+        options.json = given.back();
+      }
+    }
     throw InputError({}, fmt::format("{} (see --help)", error.what()));
   }
   if (app.get_subcommands().empty()) {

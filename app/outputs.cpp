@@ -1,6 +1,7 @@
 #include "app/outputs.h"
 
 #include <algorithm>
+#include <array>
 
 #include "assembler/diagnostic.h"
 
@@ -16,6 +17,11 @@ std::ostream& Outputs::open(const fs::path& path) {
   const auto is_path = [&](const fs::path& input) { return fs::equivalent(input, path, ignored); };
   if (fs::is_regular_file(path, ignored) && std::ranges::any_of(inputs_, is_path)) {
     throw InputError(path.string(), "this is an input, so it cannot also be an output");
+  }
+  // `--json a.s b.s` takes the first source for the report's name.
+  constexpr std::array kSourceTypes{".s", ".S", ".asm", ".inc", ".c", ".h", ".toml"};
+  if (std::ranges::count(kSourceTypes, path.extension()) != 0 && fs::exists(path, ignored)) {
+    throw InputError(path.string(), "this is named like a source, so no output may replace it");
   }
   const fs::path place = fs::weakly_canonical(fs::absolute(path), ignored);
   if (std::ranges::find(opened_, place) != opened_.end() &&

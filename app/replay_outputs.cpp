@@ -21,6 +21,18 @@
 namespace n2sim {
 namespace {
 
+// For a command that the user may paste.
+std::string shell_word(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("_-./").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
 // Unless --window names the cycles, no output is more than some megabytes, or screens.
 constexpr Cycle kDefaultFileCycles = 20'000;
 constexpr Cycle kDefaultChartCycles = 1'000;
@@ -179,7 +191,7 @@ std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& tr
   const Options::Path layout = beside(trace.path, ".gtkw");
   write_gtkwave_layout(*trace.gtkwave, layout, trace.path, outline);
   write_surfer_commands(*trace.surfer, outline);
-  return note + fmt::format("gtkwave {}\n", layout.string());
+  return note + fmt::format("gtkwave {}\n", shell_word(layout.string()));
 }
 
 std::string ReplayOutputs::open_viewers() const {

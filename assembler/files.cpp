@@ -39,11 +39,14 @@ std::string read_file(const fs::path& path) {
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
   std::error_code error;
   const fs::file_status status = fs::status(path_, error);
-  if (fs::is_regular_file(status)) target_ = fs::canonical(path_);
-  if (fs::is_regular_file(status) || !fs::exists(status)) {
+  // /dev/stdout may lead to a file that the shell has opened, which is not ours to replace.
+  const bool is_stream = path_.parent_path() == "/dev" || path_.parent_path() == "/dev/fd";
+  if (fs::is_regular_file(status) && !is_stream) target_ = fs::canonical(path_);
+  if (!is_stream && (fs::is_regular_file(status) || !fs::exists(status))) {
     partial_ = fmt::format("{}.{}.part", target_.string(), getpid());
   }
-  stream_.open(partial_.empty() ? target_ : partial_, std::ios::binary);
+  stream_.open(partial_.empty() ? target_ : partial_,
+               std::ios::binary | (is_stream ? std::ios::app : std::ios::trunc));
   if (!stream_) fail(path_, "write");
 }
 

@@ -24,7 +24,7 @@ class Bus : public sc_core::sc_module {
   Cycle horizon() const { return horizon_; }
   Word irq() const { return irq_; }
 
-  // A branch to itself that is known to wait for an interrupt, until the quantum ends.
+  // A branch to itself that is known to wait for an interrupt, until one comes or the quantum ends.
   Address known_wait = 0;
 
   // Null outside RAM.

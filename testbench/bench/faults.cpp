@@ -128,8 +128,10 @@ Diagnostic cure_for(const World& world, Cause cause) {
         "use --core step or --core f, compile with -mno-hw-mul -mno-hw-div, "
         "or emulate the instruction in a handler");
   }
-  return note(fmt::format("a handler goes at {:#x}, in .section .exceptions, \"ax\"",
-                          world.setup.board->exception_vector));
+  return note(
+      fmt::format("a handler goes at {:#x}, in .section .exceptions, \"ax\"; "
+                  ".org also places one, but counts from the start of its own section",
+                  world.setup.board->exception_vector));
 }
 
 }  // namespace
@@ -166,7 +168,9 @@ void report_misaligned_access(World& world, const Retirement& retired, bool ends
   if (ends_run) end_run(world, retired.pc);
   if (!has_room_for(world, FindingKind::misaligned_access, retired.pc)) return;
   std::string cure = fmt::format("put .align {} before the data", size / 2);
-  if (const Reg base = register_a(retired.instruction); base != Reg::zero) {
+  if (const Reg base = register_a(retired.instruction); base == Reg::sp) {
+    cure = "set sp to a multiple of 4, and move it only by multiples of 4";
+  } else if (base != Reg::zero) {
     cure = fmt::format("step {} by {} bytes an element, and {}", name(base), size, cure);
   }
   add_finding(world, FindingKind::misaligned_access, retired.pc,

@@ -48,7 +48,10 @@ class Nios2 final : public calls::Machine {
     while (span != contents.begin() && ram->contains((--span)->address)) {
       if (span->content == Content::padding) continue;
       Address floor = span->address + span->size;
-      if (std::uint64_t{floor} + kSlack > stack_top) {
+      // In another tool's file, an array with no type may pass for code.
+      if (span->content == Content::code && program_->start != Program::Start::file_header) {
+        floor = std::min(floor, static_cast<Address>(stack_top));
+      } else if (std::uint64_t{floor} + kSlack > stack_top) {
         floor = start_of_array(*span, first);
         // The array may be all of this span, and the stack is then free to use what lies below.
         if (floor == span->address && span->content == Content::data) continue;

@@ -155,6 +155,7 @@ void examine(World& world, Bus& bus, Retirement retired, CoreState state) {
   if (retired.cause == Cause::none) {
     examine_completed(world, bus, retired, state);
   } else if (retired.cause != Cause::breakpoint) {
+    bus.known_wait = kExitAddress;  // this may be the last interrupt
     examine_exception(world, retired, state);
   } else if (kImm5.of(retired.instruction) != kSemihostingBreak) {
     halt(world, Ending::breakpoint, retired.pc);

@@ -107,6 +107,17 @@ Remark Monitor::explain_load(Register reg) const {
   return {now.writer, std::move(text)};
 }
 
+Problem Monitor::plain_return_from_handler(Value pc) const {
+  return {.kind = FindingKind::lost_return_address,
+          .pc = pc,
+          .remarks = {{pc, fmt::format("the handler returns through {}, which is the return "
+                                       "address of the code that it interrupted",
+                                       name(rules_.link))},
+                      {frame().call_pc, "the handler was entered from here"},
+                      {kNowhere, "end a handler with the return from an exception (eret)"}},
+          .stops = true};
+}
+
 Problem Monitor::imbalance(Value pc) const {
   const Frame& top = frame();
   const bool low = sp_ < top.entry_sp;

@@ -110,6 +110,9 @@ class Monitor {
   bool link_is_constant() const {
     return link_setter_ != kNowhere && link().writer - link_setter_ <= 4;
   }
+  // The same until a call, a return or a write to the link register.
+  using Moment = std::array<std::uint64_t, 3>;
+  Moment moment() const { return {counts_.calls, frames_.size(), link().writer}; }
   std::size_t index_of(Value address) const { return (address >> word_shift_) % kSlotIndexSize; }
   std::span<const Change> changes() const {
     return std::span(changes_).subspan(frames_.back().first_change);
@@ -128,6 +131,7 @@ class Monitor {
 
   // unwinding.cpp: control and stacks that leave that course.
   bool return_unusually(Value pc, Value target);
+  bool forgets_exception_return() const;
   bool is_deliberate(Value pc, Value target) const;
   bool unwind_to_caller(Value target);
   void unwind_to_stack_pointer();
@@ -147,6 +151,7 @@ class Monitor {
   Remark explain_load(Register reg) const;
   Problem wrong_return(Value pc, Value target) const;
   Problem lost_return(Value pc, Value target) const;
+  Problem plain_return_from_handler(Value pc) const;
   Problem imbalance(Value pc) const;
   const Slot* slot_of(Register reg) const;
 
@@ -194,6 +199,7 @@ class Monitor {
   std::set<Value> ignored_returns_;  // that went astray in a way whose check is off
   // The latest return of a doubtful frame into itself, and the number of calls made by then.
   std::optional<std::pair<Value, std::uint64_t>> self_return_;
+  std::optional<Moment> lost_stack_;  // when a subroutine with a frame last set the stack pointer
   std::pair<FindingKind, Value> excuse_;  // the problem that frames are kExcused by
   // The latest store that was reported for reaching into a caller's frame, while its call is open.
   Value trespass_ = kNowhere;

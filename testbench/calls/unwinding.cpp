@@ -16,10 +16,15 @@ constexpr Value kLongestInlineData = 256;
 }  // namespace
 
 bool Monitor::return_unusually(Value pc, Value target) {
+  if (forgets_exception_return()) {
+    report(plain_return_from_handler(pc), pc);
+    return !problems_.empty();
+  }
   const bool expected =
       !frame().is(Frame::kHandler | Frame::kGap) && target == frame().return_address;
   if (expected || unwind_to_caller(target)) {
-    if (!frame().is(Frame::kEntryCode | Frame::kDoubtful)) check_return(pc);
+    const bool same_task = !frame().is(Frame::kDoubtful) || (expected && lost_stack_ == moment());
+    if (same_task && !frame().is(Frame::kEntryCode)) check_return(pc);
   } else if (frame().is(Frame::kGap)) {
     if (forgotten_ > 1) {
       ++counts_.returns;
@@ -46,6 +51,14 @@ bool Monitor::return_unusually(Value pc, Value target) {
     drop_frame();
   }
   return !problems_.empty();
+}
+
+// A handler may leave through the link register only if it has put an address there.
+bool Monitor::forgets_exception_return() const {
+  return frame().is(Frame::kHandler) && !frame().is(Frame::kStackSet | Frame::kDoubtful) &&
+         rules_.checks.has(FindingKind::lost_return_address) && !interruptions_.empty() &&
+         interruptions_.back().frame == frames_.size() - 1 &&
+         interruptions_.back().registers[rules_.link].value == link().value;
 }
 
 // Of a return to somewhere other than the instruction after the call.
@@ -148,6 +161,10 @@ void Monitor::forget_frames() {
 bool Monitor::set_stack(Value sp, StackSource source) {
   Frame& top = frames_.back();
   const bool pops = source == StackSource::elsewhere && sp >= sp_ && sp <= top_;
+  // A switch of tasks also fetches the other task's return address. A subroutine that drops its
+  // frame and then returns with its own has made a mistake.
+  const bool own_link = !link().was_loaded() || link().loaded_from - sp_ < top.entry_sp - sp_;
+  if (sp_ < top.entry_sp && own_link && !top.is(Frame::kDoubtful)) lost_stack_ = moment();
   sp_ = sp;
   top.flags |= Frame::kStackSet;
   self_return_.reset();

@@ -193,6 +193,54 @@ TEST_CASE("bad usage is status 2, with the cause on standard error and no file h
   CHECK(shell.run("ls").out == "a.s\nb.inc\nk.toml\nlink.s\n");
 }
 
+TEST_CASE("a slip on the command line loses no file, and leaves no earlier verdict standing") {
+  const Shell shell;
+  shell.write("a.s", "_start: break\n");
+  shell.write("b.s", "f: ret\n");
+  CHECK(shell.run("n2sim run --json b.s a.s").status == 2);
+  CHECK(shell.read("b.s") == "f: ret\n");
+
+  CHECK(shell.run("echo kept >log; n2sim run -q a.s --json /dev/stdout >>log").status == 0);
+  CHECK_THAT(shell.read("log"), StartsWith("kept\n{"));
+
+  CHECK(shell.run("n2sim run a.s --json r.json; n2sim run a.s --core z --json r.json").status == 2);
+  CHECK(Json::parse(shell.read("r.json"))["status"] == "error");
+
+  CHECK_THAT(shell.run("n2sim run a.s --wave \"it's \\$x.vcd\"").out,
+             Contains("gtkwave 'it'\\''s $x.gtkw'"));
+}
+
+TEST_CASE("a stack that starts among the instructions overflows at its first push") {
+  const Shell shell;
+  shell.write("a.s",
+              "_start: movi sp, 16\n call f\n break\n nop\n nop\n"
+              "f: subi sp, sp, 4\n stw ra, 0(sp)\n addi sp, sp, 4\n ret\n");
+  const Outcome outcome = shell.run("n2sim cosim a.s");
+  CHECK(outcome.status == 3);
+  CHECK_THAT(outcome.err, Contains("[stack-overflow]"));
+}
+
+TEST_CASE("a branch to itself ends the run soon after the last interrupt, whenever that comes") {
+  const Shell shell;
+  for (int period = 100; period < 107; ++period) {
+    shell.write("a.s", R"(.section .exceptions, "ax"
+        stwio zero, 0(r9); addi r2, r2, 1; subi ea, ea, 4; eret
+        .text
+_start: movia r9, 0xff202000; movi r8, )" +
+                           std::to_string(period) + R"(
+        stwio r8, 8(r9); stwio zero, 12(r9); movi r8, 5; stwio r8, 4(r9)
+        movi r8, 1; wrctl ienable, r8; wrctl status, r8
+wait:   br wait
+)");
+    for (const std::string core : {"step", "e", "f"}) {
+      const Outcome outcome = shell.run("n2sim cosim a.s --max-cycles 300 --json - --core " + core);
+      CAPTURE(period, core);
+      CHECK(outcome.status == 0);
+      CHECK(Json::parse(outcome.out)["registers"][2] == 1);
+    }
+  }
+}
+
 TEST_CASE("the summary and the report give the same run") {
   const Shell shell;
   shell.write("a.s", kGreeting);

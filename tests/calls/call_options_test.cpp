@@ -115,7 +115,7 @@ TEST_CASE("the stack may take exactly its size") {
                          Contains(", 9999 times"));
 }
 
-TEST_CASE("--calls gives each subroutine's figures, and a timeline") {
+TEST_CASE("the option --calls gives each subroutine's figures, and a timeline") {
   const Shell shell;
   const std::string program = " '" + kExamples + "tail_call_frame.s'";
   const Json calls =
@@ -135,7 +135,7 @@ TEST_CASE("--calls gives each subroutine's figures, and a timeline") {
   CHECK(events[4]["ts"] == 35 + 60);
 }
 
-TEST_CASE("--calls folds recursion, and stays bounded when calls never end") {
+TEST_CASE("the option --calls folds recursion, and stays bounded when calls never end") {
   const Shell shell;
   CHECK_THAT(shell.run("n2sim run --calls '" + kExamples + "recursion.s'").out,
              Contains("sum (10000 recursive)"));

@@ -16,6 +16,22 @@ struct Fault {
 };
 
 const std::vector<Fault> kFaults{
+    {"lost-return-address", true, "eret", R"(
+      .section .exceptions, "ax"
+         ret  # ERROR
+      .text
+      _start: trap  # CAUSE
+         break)"},
+    {"stack-unbalanced", false, "this left sp at", R"(
+      _start: call f; break
+      f: subi sp, sp, 8; stw ra, 4(sp); call leaf; ldw ra, 4(sp)
+         movi sp, 8  # CAUSE
+         ret  # ERROR)"},
+    {"stack-unbalanced", false, "4 bytes higher", R"(
+      _start: subi sp, sp, 16; call f; break
+      f: subi sp, sp, 8; addi r8, sp, 12
+         mov sp, r8  # CAUSE
+         ret  # ERROR)"},
     {"lost-return-address", true, "f returns into itself", R"(
       _start: call f; break
       f: call g  # CAUSE

@@ -347,7 +347,7 @@ TEST_CASE("a waveform that cannot be made is an error, and leaves no file") {
   CHECK(shell.run("find . -type f -name '[a-z]*'").out.empty());
 }
 
-TEST_CASE("--open gives the viewer its file as one argument") {
+TEST_CASE("the option --open gives the viewer its file as one argument") {
   const Shell shell;
   shell.write("bin/gtkwave", "#!/bin/sh\necho \"$# $1\" >seen\n");
   const Outcome outcome = shell.run(

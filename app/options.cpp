@@ -38,7 +38,7 @@ Window to_window(std::string_view text) {
 NthCall to_call(std::string_view text) {
   const std::size_t at = text.rfind('@');
   NthCall call{std::string(text.substr(0, at)),
-                     at == std::string_view::npos ? 1 : to_number("--window", text.substr(at + 1))};
+               at == std::string_view::npos ? 1 : to_number("--window", text.substr(at + 1))};
   if (call.subroutine.empty() || std::isdigit(static_cast<unsigned char>(text.front())) != 0) {
     throw CLI::ValidationError(
         "--window: give the first and last cycle as FROM:TO, or a call as SUBROUTINE@N");
@@ -220,7 +220,10 @@ bool parse_options(int argc, char** argv, Options& options) {
 
   CLI::App* cosim = app.add_subcommand("cosim", "Run the model and the RTL in lock step");
   CLI::App* run = app.add_subcommand("run", "Run the model alone");
+  // Defining all their options takes longer than assembling a lab.
+  const std::string_view chosen = argc > 1 ? argv[1] : "";
   for (CLI::App* command : {cosim, run}) {
+    if (chosen != command->get_name()) continue;
     add_program_options(*command, options, program);
     add_machine_options(*command, options);
     add_check_options(*command, options.setup);
@@ -244,9 +247,8 @@ bool parse_options(int argc, char** argv, Options& options) {
   } catch (const CLI::ParseError& error) {
     // The options after the bad one have not been taken yet, but the error goes to the report too.
     for (const CLI::App* command : {cosim, run}) {
-      if (const auto& given = command->get_option("--json")->results(); !given.empty()) {
-        options.json = given.back();
-      }
+      const CLI::Option* json = command->get_option_no_throw("--json");
+      if (json != nullptr && !json->empty()) options.json = json->results().back();
     }
     throw InputError({}, fmt::format("{} (see --help)", error.what()));
   }

@@ -109,7 +109,7 @@ class Core {
 
   // From the last stage to the first, so that each reads its neighbour before that changes.
   [[gnu::always_inline]] void edge(const Inputs& inputs, Stall why, Redirect redirect) {
-    const StageProbe word = f_.word(inputs.instruction);
+    StageProbe word = f_.word(inputs.instruction);
     const Counter counter = predictor_.look_up(word.pc);
     const Address return_guess = return_predictor_.guess();
 

@@ -45,6 +45,8 @@ void set_registers(Side& side, const RegisterValues& values) {
   }
 }
 
+// Local structs here are not const, which would keep GCC 12 from splitting them into registers.
+//
 // `Design` is the model's class, whichever sides run. With kPlain there are no wait states and no
 // observer, and the code for them goes away.
 template <class Design, class Model, class Rtl, bool kPlain>
@@ -95,7 +97,7 @@ class LockStep {
         return diverge();
     }
     if (leader().retiring()) {
-      const Retirement retired = leader().retirement();
+      Retirement retired = leader().retirement();
       if constexpr (kBoth) {
         if (!retirement_agrees(retired)) [[unlikely]]
           return diverge();
@@ -125,7 +127,7 @@ class LockStep {
   }
 
   [[gnu::always_inline]] BusResponse answer_fetch(const InstructionRequest& request) {
-    const BusNoise chance = noise(0);
+    BusNoise chance = noise(0);
     BusResponse response{.readdata = chance.garbage};
     response.waitrequest =
         !kPlain && instruction_port_.waitrequest(request.read, world_.setup.wait_states, chance);
@@ -140,7 +142,7 @@ class LockStep {
   }
 
   [[gnu::always_inline]] BusResponse answer_data(const DataRequest& request) {
-    const BusNoise chance = noise(1);
+    BusNoise chance = noise(1);
     const bool requested = request.read || request.write;
     const bool waits =
         !kPlain && world_.data_port.waitrequest(requested, world_.setup.wait_states, chance);
@@ -149,9 +151,9 @@ class LockStep {
   }
 
   [[gnu::always_inline]] bool requests_agree() const {
-    const InstructionRequest fetch = model_.instruction_request();
+    InstructionRequest fetch = model_.instruction_request();
     if (mismatch(fetch, rtl_.instruction_request())) return false;
-    const DataRequest data = model_.data_request();
+    DataRequest data = model_.data_request();
     if (data.read || data.write) return !mismatch(data, rtl_.data_request());
     // The same, but here the compiler knows that there is no payload to compare.
     return !mismatch({}, rtl_.data_request());
@@ -167,7 +169,7 @@ class LockStep {
     if constexpr (kBoth)
       world_.history[world_.history_size++ % World::kHistory] = {cycle_, retired};
     if (needs_examining<Design::kVariant>(world_, bus_, retired)) [[unlikely]] {
-      const ControlRegisters control = leader().control_registers();
+      ControlRegisters control = leader().control_registers();
       world_.cycle = cycle_;
       examine(world_, bus_, retired,
               {control.enabled_lines(), control.status, leader().registers().read(Reg::r4),

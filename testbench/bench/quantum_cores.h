@@ -39,7 +39,7 @@ class QuantumCores final : public Cores {
  private:
   template <class Bench>
   [[gnu::always_inline]] bool tick(Bench& bench, Model& model) {
-    const Inputs inputs = bench.answer();
+    Inputs inputs = bench.answer();
     if constexpr (kPresent<Rtl>) rtl_.drive(inputs);
     if (!bench.before_edge(inputs)) return false;
     if constexpr (kPresent<Model>) model.clock(inputs);
@@ -57,7 +57,23 @@ class QuantumCores final : public Cores {
   }
 
   template <bool kPlain>
-  [[gnu::noinline, gnu::flatten]] void run_quantum(World& world, Bus& bus, Observer* observer) {
+  [[gnu::noinline, gnu::flatten]] void run_quantum(World& world, Bus& bus,
+                                                   Observer* observer) requires(!kPresent<Rtl>) {
+    loop<kPlain>(world, bus, observer);
+  }
+
+  // These passes of GCC keep values alive across the calls of the RTL, which means spilling them.
+  template <bool kPlain>
+#ifndef __clang__
+  [[gnu::optimize("no-tree-vectorize", "no-tree-pre", "no-gcse", "no-schedule-insns2")]]
+#endif
+  [[gnu::noinline, gnu::flatten]] void
+  run_quantum(World& world, Bus& bus, Observer* observer) requires(kPresent<Rtl>) {
+    loop<kPlain>(world, bus, observer);
+  }
+
+  template <bool kPlain>
+  [[gnu::always_inline]] void loop(World& world, Bus& bus, Observer* observer) {
     // No store to the guest's memory can touch a local copy, so it need not be read back.
     Model model = std::move(model_);
     LockStep<Design, Model, Rtl, kPlain> bench(model, rtl_, world, bus, observer);

@@ -49,7 +49,6 @@ class Observer {
 
   // In a replay, before the first cycle. The run's memory and call monitor stay current.
   virtual void on_replay(const Run& /*run*/) {}
-  virtual void on_start(const RegisterValues& /*registers*/) {}
   virtual void on_cycle(const CycleView& view) = 0;
   // The cycle that the run stopped in. It shows the last retirement, or the divergence.
   virtual void on_last_cycle(const CycleView& view) { on_cycle(view); }

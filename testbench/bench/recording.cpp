@@ -47,7 +47,6 @@ void Recording::replay(Bench& bench, Window window, Cycle last, Observer& observ
 
   play(bench, snapshot, window.from, nullptr);
   observer.on_replay(snapshot.run);
-  observer.on_start(snapshot.run.registers());
   play(bench, snapshot, window.to < last ? window.to + 1 : last, &observer);
   if (window.to < last || observer.has_seen_enough()) return;
   // A divergence of the probes shows only once that cycle's inputs are applied.

@@ -68,7 +68,7 @@ void Run::conclude(Status status, Observer* observer) {
     verdict.status = status;
     verdict.pc = world.next_pc;
   }
-  if (verdict.status == Status::halted && (world.last_misalignment || verdict.exit_code != 0)) {
+  if (verdict.status == Status::halted && (world.met_misalignment || verdict.exit_code != 0)) {
     verdict.status = Status::fault;
   }
 

@@ -58,7 +58,7 @@ bool is_idle_loop(const Retirement& interrupted) {
 }
 
 void examine_misalignment(World& world, const Retirement& retired, bool can_go_on) {
-  world.last_misalignment = retired;
+  world.met_misalignment = true;
   report_misaligned_access(world, retired, !can_go_on || world.retries >= kMaxRetries);
 }
 

@@ -44,7 +44,7 @@ struct World {
 
   Retirement last_exception;
   unsigned retries = 0;  // of the last misaligned access, one after the other
-  std::optional<Retirement> last_misalignment;
+  bool met_misalignment = false;
 
   // Kept in lock step only, for the report of a divergence.
   std::array<Retired, kHistory> history{};

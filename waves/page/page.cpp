@@ -22,10 +22,10 @@ class Recorder : public Observer {
 
   void on_replay(const Run& run) override {
     world_ = &run.world;
+    signals_.start(run.registers());
     stack_.emplace(archive_, ended_.program(), world_->calls, world_->memory);
     if (ended_.setup.core == CoreKind::f) pipeline_.emplace(archive_, code_, window_.from);
   }
-  void on_start(const RegisterValues& registers) override { signals_.start(registers); }
 
   void on_cycle(const CycleView& view) override {
     const auto time = static_cast<Number>(view.cycle - window_.from);

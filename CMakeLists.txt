@@ -26,6 +26,7 @@ add_subdirectory(assembler)
 add_subdirectory(testbench)
 add_subdirectory(waves)
 add_subdirectory(app)
+add_subdirectory(machines)
 
 if(N2SIM_TESTS)
   enable_testing()

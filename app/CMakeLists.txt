@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-add_library(n2sim_command_line assemble_command.cpp load.cpp options.cpp outputs.cpp run_command.cpp)
+add_library(n2sim_command_line
+  assemble_command.cpp command_line.cpp load.cpp option_groups.cpp outputs.cpp run_command.cpp
+  simulate_options.cpp)
 target_link_libraries(n2sim_command_line PUBLIC n2sim_formats n2sim_board_io PRIVATE CLI11::CLI11)
 target_compile_definitions(n2sim_command_line PRIVATE N2SIM_VERSION="${PROJECT_VERSION}")
 target_compile_options(n2sim_command_line PRIVATE -O1)
@@ -9,6 +11,12 @@ add_executable(n2sim-engine
   engine_main.cpp json_report.cpp replay_outputs.cpp session.cpp simulate_command.cpp terminal.cpp
   text_report.cpp viewer.cpp)
 target_link_libraries(n2sim-engine PRIVATE n2sim_command_line n2sim_page)
+
+add_subdirectory(user_core)
+add_subdirectory(fuzz)
+add_subdirectory(grade)
+add_subdirectory(lab)
+add_subdirectory(gdb)
 
 add_executable(n2sim fmt_without_library.cpp main.cpp)
 set_source_files_properties(fmt_without_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

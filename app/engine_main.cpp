@@ -34,16 +34,21 @@ void report_error(const Options& options, const InputError& error) {
   }
 }
 
-ExitStatus dispatch(const Options& options) {
-  return options.command == Command::assemble ? assemble_command(options)
-                                              : simulate_command(options);
-}
+constexpr std::array kCommands{
+    Command{"cosim", "Run the model and the RTL in lock step", define_cosim, simulate_command},
+    Command{"run", "Run the model alone", define_run, simulate_command},
+    kAssemble,
+    Command{"fuzz", "Check a core with random programs", define_fuzz, fuzz_command},
+    Command{"lab", "List, start and check course labs", define_lab, lab_command},
+    Command{"grade", "Grade submissions against a lab file", define_grade, grade_command},
+    Command{"gdb", "Serve a program to GDB", define_gdb, gdb_command},
+};
 
 }  // namespace
 }  // namespace n2sim
 
 int sc_main(int argc, char** argv) {
-  return n2sim::run_command(argc, argv, n2sim::dispatch, n2sim::report_error);
+  return n2sim::run_command(argc, argv, n2sim::kCommands, n2sim::report_error);
 }
 
 int main(int argc, char** argv) {

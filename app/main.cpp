@@ -10,7 +10,7 @@
 int main(int argc, char** argv) {
   using namespace n2sim;
   if (argc > 1 && std::string_view(argv[1]) == "asm") {
-    return run_command(argc, argv, assemble_command);
+    return run_command(argc, argv, std::array{kAssemble});
   }
   std::error_code ignored;
   const std::string engine =

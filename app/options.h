@@ -5,19 +5,21 @@
 #include <optional>
 #include <vector>
 
+#include "app/fuzz/options.h"
+#include "app/gdb/options.h"
+#include "app/grade/options.h"
+#include "app/lab/options.h"
+#include "app/user_core/options.h"
 #include "testbench/bench/setup.h"
 #include "testbench/bench/window.h"
 
 namespace n2sim {
-
-enum class Command { assemble, run, cosim };
 
 inline constexpr Cycle kDefaultMaxCycles = 100'000'000;
 
 struct Options {
   using Path = std::filesystem::path;
 
-  Command command = Command::cosim;
   std::vector<Path> sources;
   std::vector<Path> include_folders;
   const Board* board = nullptr;  // null: the program decides
@@ -45,10 +47,12 @@ struct Options {
   bool lanes = true;
   bool open = false;
   Path screenshot;
-};
 
-// Whether there is anything to do; if not, the help or the version has been printed.
-// Throws InputError, and `options` then holds what was understood.
-bool parse_options(int argc, char** argv, Options& options);
+  UserCoreOptions user_core;
+  FuzzOptions fuzz;
+  GradeOptions grade;
+  LabOptions lab;
+  GdbOptions gdb;
+};
 
 }  // namespace n2sim

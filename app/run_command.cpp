@@ -5,7 +5,7 @@
 
 namespace n2sim {
 
-ExitStatus run_command(int argc, char** argv, ExitStatus (*command)(const Options&),
+ExitStatus run_command(int argc, char** argv, std::span<const Command> commands,
                        void (*on_error)(const Options&, const InputError&)) {
   std::signal(SIGPIPE, SIG_IGN);  // so that files are still finished when a pipe closes
   std::ios::sync_with_stdio(false);
@@ -15,8 +15,9 @@ ExitStatus run_command(int argc, char** argv, ExitStatus (*command)(const Option
     if (on_error != nullptr) on_error(options, error);
   };
   try {
-    if (!parse_options(argc, argv, options)) return kExitHalted;
-    const ExitStatus status = command(options);
+    const Command* command = parse_command_line(argc, argv, commands, options);
+    if (command == nullptr) return kExitHalted;
+    const ExitStatus status = command->run(options);
     if (std::cout.flush()) return status;
     std::cerr << render({.message = "cannot write to standard output"});
   } catch (const InputError& error) {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/commands.h"
+#include "app/command_line.h"
 
 namespace n2sim {
 
-// Parses the command line and runs `command`. An error is printed, and then given to `on_error`.
-ExitStatus run_command(int argc, char** argv, ExitStatus (*command)(const Options&),
+// Parses the command line and runs the command that it names. An error is printed, and then given
+// to `on_error`.
+ExitStatus run_command(int argc, char** argv, std::span<const Command> commands,
                        void (*on_error)(const Options&, const InputError&) = nullptr);
 
 }  // namespace n2sim

@@ -13,3 +13,7 @@ add_library(n2sim_testbench
   rtl/pin_level.cpp)
 target_link_libraries(n2sim_testbench
   PUBLIC n2sim_board_io n2sim_calls n2sim_model n2sim_program n2sim_semihosting Vstep Ve Vf Vstep_sc Ve_sc Vf_sc)
+
+add_subdirectory(fuzz)
+add_subdirectory(hdl)
+add_subdirectory(user_core)

@@ -53,7 +53,10 @@ std::pair<Address, Word> culprit(const World& world, const CoreView& model,
 
 }  // namespace
 
-Run::Run(Setup setup) : Run(std::move(setup), make_cores) {}
+Run::Run(Setup setup)
+    : Run(std::move(setup), [](const World& made) {
+        return made.setup.other_cores ? made.setup.other_cores(made) : make_cores(made);
+      }) {}
 
 void Run::start() { check_entry_point(world); }
 

@@ -1,10 +1,12 @@
 // All that decides how a run goes, apart from what is typed while it lasts.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include "assembler/program.h"
+#include "sc_model/isa/registers.h"
 #include "sc_model/platform/board.h"
 #include "sc_model/platform/input_script.h"
 #include "testbench/calls/machine.h"
@@ -26,12 +28,17 @@ struct WaitStates {
   bool any() const { return fixed != 0 || random; }
 };
 
+class Cores;
+struct World;
+
 struct Setup {
   std::shared_ptr<const Program> program;
   const Board* board = boards().data();
   InputScript script;
   CoreKind core = CoreKind::step;
   Sides sides = Sides::both;
+  // If set, makes the cores in place of the built-in ones: other RTL, or another build of ours.
+  std::function<std::unique_ptr<Cores>(const World&)> other_cores;
   bool shadow_stack = false;
   bool return_predictor = false;
   WaitStates wait_states;
@@ -45,6 +52,9 @@ struct Setup {
 
   // The RTL powers up with random bits, and both cores get the same random general registers.
   bool random_state = false;
+  // Interrupt lines also rise and fall by chance, with no device behind them.
+  bool random_interrupts = false;
+  std::vector<std::pair<Reg, Word>> given_registers;  // start values that replace the usual ones
 
   Checks active_checks() const {
     Checks active = wanted_checks;

@@ -63,6 +63,7 @@ RegisterValues World::start_registers() const {
   values[number(Reg::sp)] = setup.board->stack_top;
   values[number(Reg::gp)] = find_symbol(program(), "_gp").value_or(0);
   values[number(Reg::ra)] = kExitAddress;
+  for (const auto& [reg, value] : setup.given_registers) values.at(number(reg)) = value;
   return values;
 }
 

@@ -1,0 +1,7 @@
+#include "app/commands.h"
+
+namespace n2sim {
+
+void define_grade(CLI::App& /*command*/, Options& /*options*/) {}
+
+}  // namespace n2sim

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace n2sim {
+
+struct LabOptions {};
+
+}  // namespace n2sim

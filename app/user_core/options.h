@@ -1,0 +1,7 @@
+#pragma once
+
+namespace n2sim {
+
+struct UserCoreOptions {};
+
+}  // namespace n2sim

@@ -8,8 +8,8 @@ target_compile_definitions(n2sim_command_line PRIVATE N2SIM_VERSION="${PROJECT_V
 target_compile_options(n2sim_command_line PRIVATE -O1)
 
 add_executable(n2sim-engine
-  engine_main.cpp json_report.cpp replay_outputs.cpp session.cpp simulate_command.cpp terminal.cpp
-  text_report.cpp viewer.cpp)
+  engine_main.cpp json_report.cpp junit.cpp replay_outputs.cpp session.cpp simulate_command.cpp
+  terminal.cpp text_report.cpp viewer.cpp workers.cpp)
 target_link_libraries(n2sim-engine PRIVATE n2sim_command_line n2sim_page)
 
 add_subdirectory(user_core)

@@ -29,14 +29,6 @@ constexpr std::string_view kCallInk = "#b45309";
 constexpr std::string_view kReturnInk = "#1558c0";
 constexpr std::array kFills{"#f3f4f6", "#dcebfb", "#fff0cf", "#fddede"};  // by tone
 
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : std::string(1, c);
-  }
-  return escaped;
-}
-
 int pixels_of(std::size_t characters) {
   return static_cast<int>(std::ceil(static_cast<double>(characters) * kCharacter));
 }

@@ -37,6 +37,20 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string xml_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    switch (c) {
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '&': escaped += "&amp;"; break;
+      case '"': escaped += "&quot;"; break;
+      default: escaped += c;
+    }
+  }
+  return escaped;
+}
+
 std::size_t length_of(std::string_view text) {
   return text.size() - std::ranges::count_if(text, continues_character);
 }

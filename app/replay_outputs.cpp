@@ -16,7 +16,6 @@
 #include "waves/pipeline_chart.h"
 #include "waves/vcd_writer.h"
 #include "waves/viewer_layouts.h"
-#include "waves/wave_recorder.h"
 
 namespace n2sim {
 namespace {
@@ -55,7 +54,7 @@ class ReplayOutputs::Replay {
                                    asked_->from, ended.cycle));
     }
     if (options.window_call) {
-      call_ = find_call(bench, recording, ended.program(), ended.cycle, *options.window_call);
+      call_ = find_call(bench, recording, ended, *options.window_call);
     }
   }
 
@@ -73,7 +72,7 @@ class ReplayOutputs::Replay {
   }
 
   std::string show(StageTracker& tracker, Cycle most) const {
-    recording.replay(bench, window(most), ended.cycle, tracker);
+    recording.replay(bench, window(most), ended, tracker);
     tracker.finish();
     return describe(window(most));
   }
@@ -109,6 +108,11 @@ ReplayOutputs::ReplayOutputs(const Options& options, const Program& program, Out
   if (options.internals && options.setup.sides == Sides::model) {
     throw InputError({}, "--internals needs the RTL: use cosim, or run with --rtl-only");
   }
+  // A diagram or a page may yet refuse the window, which should not wait for a long trace.
+  const bool may_refuse = !diagrams_.empty() || page_ != nullptr;
+  if (!traces_.empty() && options.window && options.window->from == 0 && !may_refuse) {
+    start_live_trace();
+  }
 }
 
 void ReplayOutputs::add_wave(const Options::Path& path, Outputs& outputs) {
@@ -123,13 +127,14 @@ void ReplayOutputs::add_wave(const Options::Path& path, Outputs& outputs) {
                      "the name of a waveform must end in .fst, .vcd, .svg, .json or .txt");
   }
   TraceFile trace{path, &outputs.open(path)};
+  trace.writer = extension == ".fst" ? make_fst_writer(*trace.out) : make_vcd_writer(*trace.out);
   const Options::Path layout = beside(path, ".gtkw");
   if (std::ranges::count(viewable_, layout) == 0) {
     trace.gtkwave = &outputs.open(layout);
     trace.surfer = &outputs.open(beside(path, ".sucl"));
     viewable_.push_back(layout);
   }
-  traces_.push_back(trace);
+  traces_.push_back(std::move(trace));
 }
 
 // Those with a limit come first, so that a window too long for them is refused at once.
@@ -137,7 +142,8 @@ std::string ReplayOutputs::write(Bench& bench, const Recording& recording, const
   const Replay replay(options_, bench, recording, ended.world);
   std::string notes = write_diagrams(replay);
   if (page_ != nullptr) {
-    notes += write_page(*page_, bench, recording, ended, replay.window(kPageCycles)) + "\n";
+    notes += write_page(*page_, bench, recording, ended, replay.window(kPageCycles),
+                        options_.sources.front());
   }
   if (chart_ != nullptr) {
     PipelineChart chart(*chart_, ended.world.program());
@@ -170,21 +176,34 @@ std::string ReplayOutputs::write_diagrams(const Replay& replay) const {
   return fmt::format("diagram of {}\n", replay.describe(window));
 }
 
+// To be called soon after a write, while errno still has the cause.
+void ReplayOutputs::TraceFile::check() const {
+  if (!out->fail()) return;
+  throw InputError(path.string(), fmt::format("cannot write the file: {}", std::strerror(errno)));
+}
+
+void ReplayOutputs::start_live_trace() {
+  const auto cut_short = [&trace = traces_.front()] {
+    trace.check();
+    return false;
+  };
+  live_ = make_wave_recorder({*options_.window, options_.internals, options_.lanes, cut_short},
+                             *traces_.front().writer);
+}
+
 std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& trace) const {
-  const auto writer =
-      trace.path.extension() == ".fst" ? make_fst_writer(*trace.out) : make_vcd_writer(*trace.out);
   const Window window = replay.window(kDefaultFileCycles);
   // A Ctrl-C that stopped the run still wants its trace. One that comes now cuts it short.
   const auto cut_short = [&trace, before = Terminal::interruptions()] {
-    return Terminal::interruptions() != before || trace.out->fail();
+    trace.check();
+    return Terminal::interruptions() != before;
   };
-  const WaveOutline outline = record_wave(
-      replay.bench, replay.recording,
-      {window, replay.ended.cycle, options_.internals, options_.lanes, cut_short}, *writer);
-  if (trace.out->fail()) {  // now, while errno still has the cause
-    throw InputError(trace.path.string(),
-                     fmt::format("cannot write the file: {}", std::strerror(errno)));
-  }
+  const WaveOutline outline =
+      live_ && &trace == &traces_.front()
+          ? live_->finish()
+          : record_wave(replay.bench, replay.recording, replay.ended,
+                        {window, options_.internals, options_.lanes, cut_short}, *trace.writer);
+  trace.check();
   std::string note = fmt::format("waveform of {}{}: ", replay.describe(outline.cycles),
                                  outline.cycles.to != window.to ? ", cut short by Ctrl-C" : "");
   if (trace.gtkwave == nullptr) return note + trace.path.string() + "\n";

@@ -1,10 +1,12 @@
 // The outputs that show a window of cycles, made by a replay once the run is over:
-// --wave with its layouts, --html, --pipeline and --konata.
+// --wave with its layouts, --html, --pipeline and --konata. Only a trace from cycle 0 is written
+// as the run goes, since it may be as long as the run.
 #pragma once
 
 #include "app/options.h"
 #include "app/outputs.h"
 #include "testbench/bench/recording.h"
+#include "waves/wave_recorder.h"
 
 namespace n2sim {
 
@@ -15,6 +17,9 @@ class ReplayOutputs {
 
   // Lock step may have a divergence to show.
   bool needs_recording() const { return any() || options_.setup.sides == Sides::both; }
+
+  // For the run itself; null if all is left to replays.
+  Observer* watcher() { return live_.get(); }
 
   // Gives lines for the summary. Throws InputError if the run never reached the window.
   std::string write(Bench& bench, const Recording& recording, const Run& ended);
@@ -29,6 +34,9 @@ class ReplayOutputs {
     // Null where an earlier trace has the same name but for its extension.
     std::ostream* gtkwave = nullptr;
     std::ostream* surfer = nullptr;
+    std::unique_ptr<WaveWriter> writer;
+
+    void check() const;
   };
   struct DiagramFile {
     Options::Path path;
@@ -43,10 +51,12 @@ class ReplayOutputs {
 
   void add_wave(const Options::Path& path, Outputs& outputs);
   std::string write_diagrams(const Replay& replay) const;
+  void start_live_trace();
   std::string write_trace(const Replay& replay, const TraceFile& trace) const;
 
   const Options& options_;
   std::vector<TraceFile> traces_;
+  std::unique_ptr<WaveRecorder> live_;  // of the first trace
   std::vector<DiagramFile> diagrams_;
   std::vector<Options::Path> viewable_;
   std::ostream* page_ = nullptr;

@@ -11,20 +11,25 @@ using namespace std::chrono_literals;
 
 // Short enough that Ctrl-C and typing feel immediate, even at pin level.
 constexpr Cycle kSlice = Cycle{1} << 18;
+constexpr Cycle kWatchedSlice = Cycle{1} << 14;
 
 class Driver {
  public:
   explicit Driver(const Session& session)
       : session_(session),
         world_(session.run.world),
+        watcher_(session.watcher),
         limit_(session.max_cycles.value_or(kDefaultMaxCycles)) {}
 
   void run() {
+    if (watcher_ != nullptr) watcher_->on_replay(session_.run);
     // With nobody left to read the output, as after `| head`, there is no point in going on.
     while (world_.running() && world_.cycle < limit_ && !Terminal::interrupted() && std::cout) {
       if (world_.console.wants_input()) pass_input();
-      const Cycle end = world_.cycle + std::min(kSlice, limit_ - world_.cycle);
-      session_.bench.advance(session_.run, end, session_.observer);
+      const Cycle slice = watcher_ != nullptr ? kWatchedSlice : kSlice;
+      const Cycle end = world_.cycle + std::min(slice, limit_ - world_.cycle);
+      session_.bench.advance(session_.run, end, observer());
+      if (watcher_ != nullptr && watcher_->has_seen_enough()) watcher_ = nullptr;
       pass_output();
       if (session_.take_snapshots) session_.recording->offer_snapshot(session_.run);
       if (session_.show_progress && !world_.console.mid_line() && !world_.console.wants_input()) {
@@ -32,11 +37,19 @@ class Driver {
       }
     }
     terminal_.clear_progress();
-    session_.run.conclude(world_.cycle < limit_ ? Status::interrupted : Status::limit,
-                          session_.observer);
+    session_.run.conclude(world_.cycle < limit_ ? Status::interrupted : Status::limit, observer());
   }
 
  private:
+  Observer* observer() {
+    if (watcher_ == nullptr) return session_.observer;
+    if (session_.observer == nullptr) return watcher_;
+    both_ = {};
+    both_.add(*session_.observer);
+    both_.add(*watcher_);
+    return &both_;
+  }
+
   // Piped input gets a second to arrive, so that it is read at the same cycle in every run. After
   // that, and at a keyboard, a program that polls goes on at about the speed of its board.
   std::chrono::milliseconds patience() const {
@@ -70,6 +83,8 @@ class Driver {
 
   const Session& session_;
   World& world_;
+  Observer* watcher_;
+  Observers both_;
   Terminal terminal_;
   Cycle limit_;
   bool input_is_late_ = false;

@@ -17,6 +17,8 @@ struct Session {
   Recording* recording = nullptr;
   bool take_snapshots = false;
   bool show_progress = true;
+  Observer* watcher =
+      nullptr;  // as of a replay: the run goes on without it once it has seen enough
 };
 
 // Up to and including Run::conclude().

@@ -87,7 +87,8 @@ ExitStatus simulate_command(const Options& options) {
          .observer = observers.if_any(),
          .recording = replays.needs_recording() ? &recording : nullptr,
          .take_snapshots = replays.needs_recording() && !pins,
-         .show_progress = options.trace != "-"});
+         .show_progress = options.trace != "-",
+         .watcher = replays.watcher()});
 
   const World& world = run.world;
   const bool summarize = !json_has_stdout && !options.quiet;

@@ -47,15 +47,15 @@ Address subroutine_of(const Program& program, const NthCall& call) {
   throw InputError({}, fmt::format("--window: the program has no symbol '{}'", call.subroutine));
 }
 
-Window find_call(Bench& bench, const Recording& recording, const Program& program, Cycle last,
+Window find_call(Bench& bench, const Recording& recording, const World& ended,
                  const NthCall& call) {
-  CallFinder finder(subroutine_of(program, call), call.number);
-  recording.replay(bench, {0, last}, last, finder);
+  CallFinder finder(subroutine_of(ended.program(), call), call.number);
+  recording.replay(bench, {0, ended.cycle}, ended, finder);
   if (finder.found < call.number) {
     throw InputError({}, fmt::format("--window: the run has no call {} of {}: it made {}",
                                      call.number, call.subroutine, finder.found));
   }
-  return {finder.from, finder.returned.value_or(last)};
+  return {finder.from, finder.returned.value_or(ended.cycle)};
 }
 
 }  // namespace n2sim

@@ -10,13 +10,13 @@ namespace n2sim {
 
 class Bench;
 class Recording;
+struct World;
 
 // Throws InputError if the program has no such symbol.
 Address subroutine_of(const Program& program, const NthCall& call);
 
-// Replays the run, which stopped in cycle `last`, as far as the return. A tail call counts as a
+// Replays the run as far as the return. A tail call counts as a
 // call. Throws InputError if there were too few.
-Window find_call(Bench& bench, const Recording& recording, const Program& program, Cycle last,
-                 const NthCall& call);
+Window find_call(Bench& bench, const Recording& recording, const World& ended, const NthCall& call);
 
 }  // namespace n2sim

@@ -23,7 +23,7 @@ class DiagramMaker {
         side_(ended.setup.sides == Sides::rtl ? "rtl" : "model"),
         pipelined_(ended.setup.core == CoreKind::f),
         diagram_{.first = window.from, .columns = window.cycles()} {
-    const WaveOutline outline = record_wave(bench, recording, {window, ended.cycle}, table_);
+    const WaveOutline outline = record_wave(bench, recording, ended, {window}, table_);
     for (const WaveMarker& marker : outline.markers) {
       if (marker.fault) diagram_.faults.push_back({marker.cycle - window.from, marker.name});
     }

@@ -1,7 +1,5 @@
 #include "waves/wave_recorder.h"
 
-#include <bit>
-
 #include "testbench/bench/describe.h"
 #include "testbench/bench/recording.h"
 #include "waves/lanes.h"
@@ -13,6 +11,7 @@ namespace n2sim {
 namespace {
 
 constexpr unsigned kText = WaveVariable::kText;
+constexpr unsigned kCycleBits = 48;  // weeks of simulation
 
 // Each cycle gives the same variables in the same order to one of these two. The first cycle
 // declares them, so there is no second list to keep in step.
@@ -41,10 +40,10 @@ struct ChangeFinder {
   }
 };
 
-class WaveRecorder final : public Observer {
+class Sampler final : public WaveRecorder {
  public:
-  WaveRecorder(const WaveRequest& request, WaveWriter& writer)
-      : request_(request), writer_(writer) {}
+  Sampler(WaveRequest request, WaveWriter& writer)
+      : request_(std::move(request)), writer_(writer) {}
 
   void on_replay(const Run& run) override {
     run_ = &run;
@@ -53,6 +52,7 @@ class WaveRecorder final : public Observer {
   }
 
   void on_cycle(const CycleView& view) override {
+    if (view.cycle > request_.window.to) return;
     follow_writes(view.model, model_registers_);
     follow_writes(view.rtl, rtl_registers_);
     take(view, false);
@@ -60,6 +60,7 @@ class WaveRecorder final : public Observer {
 
   // Lock step stops at a difference, so only here can there be one.
   void on_last_cycle(const CycleView& view) override {
+    if (view.cycle > request_.window.to) return;
     read_registers();  // only the files themselves show a wrong write
     const bool differs = view.model && view.rtl &&
                          (mismatch(*view.model, *view.rtl) || model_registers_ != rtl_registers_);
@@ -76,9 +77,11 @@ class WaveRecorder final : public Observer {
     });
   }
 
-  bool has_seen_enough() const override { return request_.cut_short && request_.cut_short(); }
+  bool has_seen_enough() const override {
+    return (request_.cut_short && request_.cut_short()) || run_->world.cycle > request_.window.to;
+  }
 
-  WaveOutline finish() {
+  WaveOutline finish() override {
     if (!outliner_) throw InputError({}, "stopped before the replay had reached the window");
     WaveOutline outline = outliner_->outline();
     outline.variables = variables_;
@@ -136,8 +139,7 @@ class WaveRecorder final : public Observer {
 
     if (view.model && view.rtl) sink.set("mismatch", 1, differs);
     if (request_.lanes) {
-      // No more bits than the run needs, as each costs time in every cycle.
-      sink.set("cycle", std::bit_width(request_.last | 0xff), view.cycle);
+      sink.set("cycle", kCycleBits, view.cycle);
       const calls::Monitor& calls = run_->world.calls;
       sink.set("subroutine", kText, subroutine_text(strayed_to_.value_or(calls.frame().entry)));
       sink.set("call_depth", 32, static_cast<Word>(calls.depth()));
@@ -221,7 +223,7 @@ class WaveRecorder final : public Observer {
     return words_.index(reinterpret_cast<std::uintptr_t>(word.data()), [word] { return word; });
   }
 
-  const WaveRequest& request_;
+  WaveRequest request_;
   WaveWriter& writer_;
   const Run* run_ = nullptr;
   std::unique_ptr<RtlInternals> internals_;
@@ -242,11 +244,15 @@ class WaveRecorder final : public Observer {
 
 }  // namespace
 
-WaveOutline record_wave(Bench& bench, const Recording& recording, const WaveRequest& request,
-                        WaveWriter& writer) {
-  WaveRecorder recorder(request, writer);
+std::unique_ptr<WaveRecorder> make_wave_recorder(WaveRequest request, WaveWriter& writer) {
+  return std::make_unique<Sampler>(std::move(request), writer);
+}
+
+WaveOutline record_wave(Bench& bench, const Recording& recording, const World& ended,
+                        const WaveRequest& request, WaveWriter& writer) {
+  Sampler recorder(request, writer);
   const Cycle from = request.internals ? 0 : request.window.from;
-  recording.replay(bench, {from, request.window.to}, request.last, recorder);
+  recording.replay(bench, {from, request.window.to}, ended, recorder);
   return recorder.finish();
 }
 

@@ -40,22 +40,16 @@ void Recording::play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* obse
   }
 }
 
-void Recording::replay(Bench& bench, Window window, Cycle last, Observer& observer) const {
+void Recording::replay(Bench& bench, Window window, const World& ended, Observer& observer) const {
   const auto early_enough = [&](const Snapshot& s) { return s.run.world.cycle <= window.from; };
   const auto found = std::find_if(snapshots_.rbegin(), snapshots_.rend(), early_enough);
   Snapshot snapshot = found != snapshots_.rend() ? *found : Snapshot{Run(setup_)};
 
   play(bench, snapshot, window.from, nullptr);
   observer.on_replay(snapshot.run);
-  play(bench, snapshot, window.to < last ? window.to + 1 : last, &observer);
-  if (window.to < last || observer.has_seen_enough()) return;
-  // A divergence of the probes shows only once that cycle's inputs are applied.
-  if (snapshot.run.world.running() && snapshot.run.world.setup.sides == Sides::both) {
-    Run further = snapshot.run;
-    bench.advance(further, last + 1);
-    snapshot.run.world.inputs_at_divergence =
-        further.world.cycle == last ? further.world.inputs_at_divergence : std::nullopt;
-  }
+  play(bench, snapshot, std::min(window.to + 1, ended.cycle), &observer);
+  if (window.to < ended.cycle || observer.has_seen_enough()) return;
+  snapshot.run.world.inputs_at_divergence = ended.inputs_at_divergence;
   snapshot.run.conclude(Status::limit, &observer);
 }
 

@@ -23,8 +23,8 @@ class Recording {
   // To be called between advances. It copies the run only now and then.
   void offer_snapshot(const Run& run);
 
-  // Runs again on the default face, printing nothing. `last` is the cycle that the run stopped in.
-  void replay(Bench& bench, Window window, Cycle last, Observer& observer) const;
+  // Runs again on the default face, printing nothing. The window lies within the run.
+  void replay(Bench& bench, Window window, const World& ended, Observer& observer) const;
 
  private:
   struct Typed {

@@ -229,7 +229,7 @@ TEST_CASE("a replayed window shows the cycles of the live run") {
 
     for (std::size_t i = 0; i < windows.size(); ++i) {
       CycleLog replayed;
-      recording.replay(bench(), windows[i], kEnd, replayed);
+      recording.replay(bench(), windows[i], run.world, replayed);
       CAPTURE(name(core), windows[i].from);
       CHECK(replayed.cycles.size() == windows[i].to - windows[i].from + 1);
       CHECK_THAT(difference(live[i], replayed), Catch::Matchers::Equals(""));

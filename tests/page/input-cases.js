@@ -41,11 +41,35 @@ export const inputCases = {
       Buffer.from(readFileSync(elf, "latin1").replaceAll(placeholder, name), "latin1"),
     );
 
+    rmSync(source);
     await workshop.show(["cosim", elf]);
     const { code, frames } = await at(5);
     assert.equal(code, "00000008 ret # a.s:3");
     assert.equal(frames[0][0], `${name} returns to _start+0x4`);
     assert.deepEqual(await browser.texts("img"), []);
+  },
+
+  async "an ELF file's C source is shown if it can be found"({ workshop, browser, at }) {
+    const source = workshop.write("unit.s", "_start: call f\n break\nf: ret\n");
+    const elf = workshop.write("unit.elf", "");
+    assert.equal(workshop.run(["asm", source, "-o", elf]).status, 0);
+    const bytes = readFileSync(elf, "latin1");
+    const showAs = async (name, text) => {
+      // As if it had been compiled in a folder that is gone.
+      const path = `/${name}`.padStart(source.length, "/gone");
+      workshop.write(name, text);
+      workshop.write("unit.elf", Buffer.from(bytes.replaceAll(source, path), "latin1"));
+      await workshop.show(["cosim", elf]);
+      return (await at(5)).code;
+    };
+    const text = `\ufeff#include "a//b.h"\r\nint x; /* a */ int y;\r\n\treturn; // ${MARKUP}`;
+    assert.equal(await showAs("unit.c", text), `3 return; // ${MARKUP}`);
+    assert.deepEqual(await browser.texts(".line .comment"), ["", "", `// ${MARKUP}`]);
+    assert.deepEqual(await browser.texts("#source h2 span"), ["unit.c: ret"]);
+    assert.match(workshop.run(["run", elf, "--html", workshop.page]).stdout, /text of .*unit\.c\n/);
+
+    assert.equal(await showAs("unit.c", "too\nshort\n"), "00000008 ret # unit.c:3");
+    assert.equal(await showAs("secret", text), "00000008 ret # secret:3");
   },
 
   async "a long source and a large frame are drawn in part"({ workshop, browser, at }) {

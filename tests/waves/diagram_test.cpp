@@ -85,7 +85,7 @@ TEST_CASE("a symbol's name stays text") {
   const std::string shown = "<b>&\"\\???;\xc3\xa9#";
   CHECK_THAT(shell.read("d.txt"), Catch::Contains("|" + shown));
   CHECK_THAT(shell.read("d.svg"),
-             Catch::Contains(">&lt;b&gt;&amp;\"\\???;\xc3\xa9#<") && !Catch::Contains("<b>"));
+             Catch::Contains(">&lt;b&gt;&amp;&quot;\\???;\xc3\xa9#<") && !Catch::Contains("<b>"));
   CHECK(wavedrom_row(nlohmann::json::parse(shell.read("d.json")), "subroutine")["data"][1] ==
         "<\u200b" + shown.substr(1));
   CHECK(Trace(shell, "w.vcd").text("bench.subroutine", 5) == shown);

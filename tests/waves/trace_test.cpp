@@ -193,7 +193,7 @@ TEST_CASE("a window equals the same cycles of a whole trace") {
       {{"--core step", "w.vcd"}, {"--core f --wait-states random --seed 7", "w.fst"}}));
   const Shell shell;
   const std::string command = "n2sim cosim --max-cycles 3000 " + options + run;
-  shell.run(command + " --wave whole.fst");
+  shell.run(command + " --window 0: --wave whole.fst");
   const Trace whole(shell, "whole.fst");
   std::uint64_t raised = 20;
   while (10 * raised < whole.end && whole.number("bench.irq", raised) == 0) ++raised;
@@ -205,6 +205,21 @@ TEST_CASE("a window equals the same cycles of a whole trace") {
   CHECK(part.start() == 10 * (raised - 7));
   CHECK(part.names == whole.names);
   CHECK(part.difference_from(whole).empty());
+}
+
+TEST_CASE("a trace written as the run goes equals a replayed one") {
+  const std::string command = GENERATE(
+      "n2sim cosim --stats --window 0:", "n2sim cosim --pin-level --window 0:",
+      "n2sim cosim --core f --internals --wait-states random --window 0:",
+      "n2sim run --window 0:32", "PLANTED=link_off_by_four n2sim-planted cosim --window 0:",
+      "PLANTED=no_late_stall n2sim-planted cosim --core f --window 0:",
+      "PLANTED=stray_file_write n2sim-planted cosim --window 0:89");
+  CAPTURE(command);
+  const Shell shell;
+  shell.run(command + " --wave first.vcd --wave second.vcd" + kPlanted);  // only the first is live
+  CHECK_THAT(shell.read("first.vcd"), Contains("\n#90\n"));
+  CHECK(shell.read("first.vcd") == shell.read("second.vcd"));
+  CHECK(shell.read("first.sucl") == shell.read("second.sucl"));
 }
 
 TEST_CASE("a long run keeps its last cycles, and a window far into it has the right values") {
@@ -310,13 +325,14 @@ TEST_CASE("a trace is whole after Ctrl-C, in the run or in the replay") {
   const Trace tail(shell, file);
   CHECK(tail.number("bench.cycle", tail.end / 10 - 1) == tail.end / 10 - 1);
 
+  const std::string from = GENERATE("0", "1");  // written as the run goes, and by a replay
   const Outcome outcome =
-      interrupt(" --max-cycles 20000000 --window 0:",
+      interrupt(" --max-cycles 20000000 --window " + from + ":",
                 "until find . -size +16k | grep -q . || ! kill -0 $pid; do :; done");
-  CHECK_THAT(outcome.out, Contains("cut short by Ctrl-C"));
+  CHECK_THAT(outcome.out, Contains(from == "0" ? "status 130" : "cut short by Ctrl-C"));
   const Outcome end =
       shell.run((file == "w.fst" ? "fst2vcd" : "cat") + (" " + file) + " | tail -n 1");
-  const std::string last = outcome.out.substr(outcome.out.find("cycles 0 to ") + 12);
+  const std::string last = outcome.out.substr(outcome.out.find("cycles " + from + " to ") + 12);
   CHECK(end.out == "#" + std::to_string(10 * (std::stoull(last) + 1)) + "\n");
 }
 
@@ -328,6 +344,9 @@ TEST_CASE("a waveform that cannot be made is an error, and leaves no file") {
       {"ln -s /dev/full full.vcd; n2sim cosim --wave full.vcd", "No space left"},
       {"ln -s /dev/full full.svg; n2sim cosim --wave full.svg", "No space left"},
       {"trap '' XFSZ; ulimit -f 4; n2sim cosim --wave w.fst", "File too large"},
+      {"ln -s /dev/full f.vcd; n2sim cosim --wave f.vcd --window 0: --wait-states 999", "No space"},
+      {"trap '' XFSZ; ulimit -f 4; n2sim cosim --wave w.fst --window 0: --wait-states 9999",
+       "cannot build the FST file in the temporary folder: File too large\n"},
       {"n2sim cosim --wave w.fst --window 91:", "stopped in cycle 90"},
       {"n2sim cosim --wave w.fst --window 12", "FROM:TO"},
       {"n2sim cosim --wave w.fst --window treble", "no symbol 'treble'"},

@@ -19,9 +19,9 @@ const Span* covering(const std::vector<Span>& spans, Address address) {
   return &after[-1];
 }
 
-const LineSpan* source_of(const Program& program, Address pc) {
+const LineSpan* source_of(const Program& program, SourceFinder& sources, Address pc) {
   const LineSpan* span = covering(program.lines, pc);
-  return span != nullptr && !program.files.at(span->file).text.empty() ? span : nullptr;
+  return span != nullptr && !sources.text(span->file).empty() ? span : nullptr;
 }
 
 bool is_code(const Program& program, Address address) {
@@ -49,10 +49,11 @@ Number CodeTable::row_of(Address pc, Word word) {
 // Gives the line of each instruction in it.
 std::map<CodeTable::Key, Number> CodeTable::write_disassembly(Archive& archive,
                                                               const Program& program,
+                                                              SourceFinder& sources,
                                                               const Memory& memory) const {
   std::map<Key, Number> lines;
   for (const auto& [pc, word] : keys_) {
-    if (source_of(program, pc) != nullptr) continue;
+    if (source_of(program, sources, pc) != nullptr) continue;
     lines[{pc, word}];
     for (Address near = pc - kContextBytes; near != pc + kContextBytes; near += 4) {
       if (is_code(program, near)) lines[{near, memory.word(near)}];
@@ -81,20 +82,21 @@ std::map<CodeTable::Key, Number> CodeTable::write_disassembly(Archive& archive,
   return lines;
 }
 
-void CodeTable::write(Archive& archive, const Program& program, const Memory& memory) const {
-  const std::map<Key, Number> listed = write_disassembly(archive, program, memory);
+void CodeTable::write(Archive& archive, const Program& program, SourceFinder& sources,
+                      const Memory& memory) const {
+  const std::map<Key, Number> listed = write_disassembly(archive, program, sources, memory);
   std::map<unsigned, Number> file_rows;  // a file that the window never enters is left out
   const auto file_row = [&](unsigned index) {
     const auto [entry, added] = file_rows.try_emplace(index, file_rows.size() + 1);
     if (added) {
       const SourceFile& file = program.files.at(index);
       archive.add_row("file", {{"name", archive.text(base_name(file.path))},
-                               {"text", archive.text(file.text)}});
+                               {"text", archive.text(sources.text(index))}});
     }
     return entry->second;
   };
   for (const auto& [pc, word] : keys_) {
-    const LineSpan* source = source_of(program, pc);
+    const LineSpan* source = source_of(program, sources, pc);
     archive.add_row("instruction",
                     {{"pc", pc},
                      {"text", archive.text(describe_instruction(program, pc, word))},

@@ -7,6 +7,7 @@
 #include "assembler/program.h"
 #include "sc_model/platform/memory.h"
 #include "waves/page/archive.h"
+#include "waves/page/source_finder.h"
 
 namespace n2sim::page {
 
@@ -21,13 +22,14 @@ class CodeTable {
   Number row_of(Address pc, Word word);
 
   // Writes the tables "instruction" and "file". `memory` gives the disassembly its context.
-  void write(Archive& archive, const Program& program, const Memory& memory) const;
+  void write(Archive& archive, const Program& program, SourceFinder& sources,
+             const Memory& memory) const;
 
  private:
   using Key = std::pair<Address, Word>;  // a program may rewrite its code
 
   std::map<Key, Number> write_disassembly(Archive& archive, const Program& program,
-                                          const Memory& memory) const;
+                                          SourceFinder& sources, const Memory& memory) const;
 
   std::map<Key, Number> rows_;
   std::vector<Key> keys_;

@@ -46,11 +46,11 @@ class Recorder : public Observer {
     }
   }
 
-  void finish() {
+  void finish(SourceFinder& sources) {
     if (pipeline_) pipeline_->finish();
     stack_->write(static_cast<Number>(window_.to - window_.from + 1));
     write_outcome(archive_, code_, ended_, window_);
-    code_.write(archive_, ended_.program(), ended_.memory);
+    code_.write(archive_, ended_.program(), sources, ended_.memory);
   }
 
  private:
@@ -89,7 +89,7 @@ class Recorder : public Observer {
 namespace n2sim {
 
 std::string write_page(std::ostream& out, Bench& bench, const Recording& recording,
-                       const Run& ended, Window window) {
+                       const Run& ended, Window window, const std::filesystem::path& loaded) {
   const Cycle last = ended.world.cycle;
   window.to = std::min(window.to, last);
   if (window.from > window.to) {
@@ -104,10 +104,11 @@ std::string write_page(std::ostream& out, Bench& bench, const Recording& recordi
   page::Archive archive;
   page::Recorder recorder(archive, ended.world, window);
   // One cycle more shows what the last one's edge did.
-  recording.replay(bench, {window.from, std::min(window.to + 1, last)}, last, recorder);
-  recorder.finish();
+  recording.replay(bench, {window.from, std::min(window.to + 1, last)}, ended.world, recorder);
+  page::SourceFinder sources(ended.world.program(), loaded);
+  recorder.finish(sources);
   out << page::kBeforeData << archive.to_base64() << page::kAfterData;
-  return fmt::format("page of cycles {} to {}", window.from, window.to);
+  return fmt::format("page of cycles {} to {}\n{}", window.from, window.to, sources.notes());
 }
 
 }  // namespace n2sim

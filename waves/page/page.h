@@ -1,6 +1,7 @@
 // The page: one HTML file in which a stretch of a run can be stepped through, both ways.
 #pragma once
 
+#include <filesystem>
 #include <iosfwd>
 #include <string>
 
@@ -15,10 +16,11 @@ class Run;
 inline constexpr Cycle kPageCycles = 100'000;  // by default, up to the end of the run
 inline constexpr Cycle kMaxPageCycles = 1'000'000;
 
-// Replays `window` of a concluded run, and gives a line for the summary, with no line end.
+// Replays `window` of a concluded run, and gives lines for the summary. The sources of an ELF file
+// are looked for near `loaded`.
 // Throws InputError if the window starts after the run, or is too long: it may hold
 // kMaxPageCycles cycles and the one that follows them.
 std::string write_page(std::ostream& out, Bench& bench, const Recording& recording,
-                       const Run& ended, Window window);
+                       const Run& ended, Window window, const std::filesystem::path& loaded);
 
 }  // namespace n2sim

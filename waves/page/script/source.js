@@ -11,7 +11,7 @@ const DISASSEMBLY = 0; // its row among the files
  * The indent and the gap before a comment are evened out, as the panel is narrow.
  * @param {string} line
  */
-function highlighted(line) {
+function highlightAssembly(line) {
   const parts = /^(\s*[\w.$]+:)?((?:[^#"]|"[^"]*"?)*)(.*)$/s.exec(line.slice(0, LONGEST_LINE));
   const [, label = "", code, comment] = parts ?? [];
   const indent = /^\s/.test(code) ? " ".repeat(Math.max(1, 8 - label.length)) : "";
@@ -19,10 +19,20 @@ function highlighted(line) {
   return [html("span", "label", label), indent + words, html("span", "comment", comment)];
 }
 
+/** @param {string} line */
+function highlightC(line) {
+  const text = line.slice(0, LONGEST_LINE).replaceAll("\t", "    ");
+  const tokens = [...text.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/|\/\*(?!.*\*\/\s*\S)/g)];
+  const start = tokens.find(([token]) => token.startsWith("/"))?.index ?? text.length;
+  return [text.slice(0, start), html("span", "comment", text.slice(start))];
+}
+
 export class SourceView {
   #panel = new Panel("source");
   #sheet = html("div", "");
   #file = NONE;
+  #name = "";
+  #isC = false;
   /** @type {string[]} */
   #lines = [];
   /** @type {Set<number>} */
@@ -43,6 +53,9 @@ export class SourceView {
     const { instructions, current } = this.recording;
     const instruction = current.at(this.cursor.time);
     if (instructions.file[instruction] !== this.#file) this.#open(instructions.file[instruction]);
+    // A line of C is many instructions.
+    const text = this.recording.archive.text(instructions.text[instruction]);
+    this.#panel.note.textContent = this.#isC ? `${this.#name}: ${text}` : this.#name;
 
     const { height, em } = this.#panel.measure();
     const y = (instructions.line[instruction] - 0.5) * LINE_HEIGHT * em;
@@ -61,7 +74,8 @@ export class SourceView {
       .replace(/\r?\n$/, "")
       .split(/\r?\n/);
     this.#linesThatRun = new Set([...new Set(current.values)].map((row) => this.#lineOf(row)));
-    this.#panel.note.textContent = archive.text(files.name[file]) || "disassembly";
+    this.#name = archive.text(files.name[file]) || "disassembly";
+    this.#isC = /\.(c|h|cc|cpp|hpp)$/.test(this.#name);
     this.#sheet.style.height = `${this.#lines.length * LINE_HEIGHT}em`;
     const digits = file === DISASSEMBLY ? 0 : String(this.#lines.length).length;
     this.#sheet.style.setProperty("--digits", `${digits + 0.5}ch`);
@@ -105,7 +119,7 @@ export class SourceView {
         classes({ line: true, current: line === current, blamed: blamed.has(line), runs }),
         html("span", "number", this.#file === DISASSEMBLY ? "" : String(line)),
         recording.core === "f" ? html("span", "stages", this.#stagesOn(line)) : "",
-        ...highlighted(this.#lines[line - 1]),
+        ...(this.#isC ? highlightC : highlightAssembly)(this.#lines[line - 1]),
       );
       row.style.top = `${(line - 1) * LINE_HEIGHT}em`;
       if (runs) row.addEventListener("click", () => this.#goToLine(line));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "testbench/bench/faults.h"
+#include "testbench/bench/pause_marks.h"
 
 namespace n2sim {
 namespace {
@@ -19,7 +20,12 @@ void halt(World& world, Ending ending, Address pc) {
 }
 
 Origin origin_at(World& world, Address address) {
-  return world.memory.contains(address) ? world.memory.origin(address) : 0;
+  return world.memory.contains(address) ? without_pause_mark(world.memory.origin(address)) : 0;
+}
+
+bool has_pause_mark(Bus& bus, Address address) {
+  const Page* page = bus.page(address);
+  return page != nullptr && (page->origins[Page::word_index(address)] & kPauseMark) != 0;
 }
 
 bool has_handler(World& world) {
@@ -152,6 +158,7 @@ void examine_completed(World& world, Bus& bus, const Retirement& retired, const 
 }  // namespace
 
 void examine(World& world, Bus& bus, Retirement retired, CoreState state) {
+  const std::size_t findings = world.verdict.findings.size();
   if (retired.cause == Cause::none) {
     examine_completed(world, bus, retired, state);
   } else if (retired.cause != Cause::breakpoint) {
@@ -163,7 +170,9 @@ void examine(World& world, Bus& bus, Retirement retired, CoreState state) {
     serve(world, {retired.pc, state.r4, state.r5});
     bus.end_quantum();  // it may have taken the input that a device was signalling
   }
-  if (!world.running()) bus.end_quantum();
+  // A debugger gets its chance to stop at a finding or a breakpoint.
+  const bool found = world.verdict.findings.size() != findings;
+  if (!world.running() || found || has_pause_mark(bus, world.next_pc)) bus.end_quantum();
 }
 
 void check_entry_point(World& world) { check_next_instruction(world, std::nullopt); }

@@ -7,10 +7,14 @@ target_link_libraries(n2sim_command_line PUBLIC n2sim_formats n2sim_board_io PRI
 target_compile_definitions(n2sim_command_line PRIVATE N2SIM_VERSION="${PROJECT_VERSION}")
 target_compile_options(n2sim_command_line PRIVATE -O1)
 
+# What n2sim-calls shares with the engine.
+add_library(n2sim_reports terminal.cpp verdict_report.cpp)
+target_link_libraries(n2sim_reports PUBLIC n2sim_command_line n2sim_findings)
+
 add_executable(n2sim-engine
   engine_main.cpp json_report.cpp junit.cpp replay_outputs.cpp session.cpp simulate_command.cpp
-  terminal.cpp text_report.cpp viewer.cpp workers.cpp)
-target_link_libraries(n2sim-engine PRIVATE n2sim_command_line n2sim_page)
+  text_report.cpp viewer.cpp workers.cpp)
+target_link_libraries(n2sim-engine PRIVATE n2sim_reports n2sim_page)
 
 add_subdirectory(user_core)
 add_subdirectory(fuzz)

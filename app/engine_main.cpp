@@ -1,38 +1,12 @@
 // n2sim-engine: the commands that simulate. n2sim hands them over to it.
 #include <cstdlib>
-#include <fstream>
-#include <iostream>
 #include <systemc>
 
-#include "app/json_report.h"
-#include "app/outputs.h"
 #include "app/run_command.h"
+#include "app/verdict_report.h"
 
 namespace n2sim {
 namespace {
-
-// After an error it is not known which files the sources include, so only a report is replaced.
-bool may_replace(const Options::Path& path) {
-  std::error_code ignored;
-  if (path == "-" || !is_regular_file(path, ignored)) return true;
-  const int first = std::ifstream(path).peek();
-  return first == '{' || first == std::ifstream::traits_type::eof();
-}
-
-// A script that reads the report must not find that of an earlier run there.
-void report_error(const Options& options, const InputError& error) {
-  if (options.json.empty() || !may_replace(options.json)) return;
-  try {
-    Outputs outputs(std::cout);
-    for (const auto& source : options.sources) outputs.protect(source);
-    for (const Diagnostic& diagnostic : error.diagnostics()) outputs.protect(diagnostic.file);
-    outputs.protect(options.input_script);
-    write_json_error(outputs.open(options.json), error);
-    outputs.commit();
-  } catch (const InputError& second) {
-    if (std::string_view(second.what()) != error.what()) std::cerr << second.what();
-  }
-}
 
 constexpr std::array kCommands{
     Command{"cosim", "Run the model and the RTL in lock step", define_cosim, simulate_command},

@@ -11,6 +11,5 @@ namespace n2sim {
 
 void write_json_report(std::ostream& out, const Run& run, const std::optional<CycleStats>& stats,
                        const calls::Profile* profile);
-void write_json_error(std::ostream& out, const InputError& error);
 
 }  // namespace n2sim

@@ -8,10 +8,10 @@
 #include "app/replay_outputs.h"
 #include "app/session.h"
 #include "app/text_report.h"
+#include "app/verdict_report.h"
 #include "testbench/bench/call_profiler.h"
 #include "testbench/bench/describe.h"
 #include "testbench/board/screenshot.h"
-#include "testbench/calls/profile_report.h"
 #include "testbench/rtl/pin_level.h"
 
 namespace n2sim {
@@ -31,13 +31,6 @@ class Trace : public Observer {
   const Program& program_;
 };
 
-ExitStatus exit_status(const Verdict& verdict) {
-  if (verdict.status == Status::diverged) return kExitDiverged;
-  if (verdict.status == Status::interrupted) return kExitInterrupted;
-  if (verdict.status == Status::fault || !verdict.findings.empty()) return kExitFault;
-  return verdict.status == Status::limit ? kExitLimit : kExitHalted;
-}
-
 std::ostream* open_screenshot(const Options& options, const Board& board, Outputs& outputs) {
   if (options.screenshot.empty()) return nullptr;
   if (!has_display(board)) {
@@ -47,12 +40,6 @@ std::ostream* open_screenshot(const Options& options, const Board& board, Output
     throw InputError(options.screenshot.string(), "the name of a screenshot must end in .png");
   }
   return &outputs.open(options.screenshot);
-}
-
-void write_calls(std::ostream& out, const Options::Path& path, const calls::Profile& profile,
-                 const calls::Machine& machine) {
-  if (path.extension() == ".json") return write_timeline(out, profile, machine, "cycles");
-  out << profile_text(profile, machine, "cycles") << std::flush;
 }
 
 }  // namespace
@@ -99,7 +86,8 @@ ExitStatus simulate_command(const Options& options) {
   if (summarize) std::cout << summary_text(run) << std::flush;
   if (stats && !json_has_stdout) std::cout << stats->table(world.instructions);
   const calls::Profile* profile = profiler ? &profiler->profile() : nullptr;
-  if (profile != nullptr) write_calls(*calls, options.calls, *profile, world.calls.machine());
+  if (profile != nullptr)
+    write_calls(*calls, options.calls, *profile, world.calls.machine(), "cycles");
 
   if (screenshot != nullptr) write_screenshot(*screenshot, world.devices, world.memory);
   const std::string notes = replays.write(bench, recording, run);

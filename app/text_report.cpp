@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/verdict_report.h"
 #include "testbench/bench/describe.h"
 #include "testbench/bench/divergence_report.h"
 #include "testbench/board/panel.h"
@@ -100,12 +101,7 @@ std::string problems_text(const Run& run, const std::optional<Loop>& loop) {
                                            "and ignores writes",
                                            *address)});
   }
-  for (const Finding& finding : world.verdict.findings) {
-    std::vector<Diagnostic> messages = finding.messages;
-    messages.front().message += fmt::format(" [{}]", finding.kind);
-    for (const Diagnostic& message : messages) text += render(message);
-    text += describe_backtrace(world.program(), finding.backtrace);
-  }
+  text += findings_text(world.program(), world.verdict);
   if (const auto& divergence = world.verdict.divergence) {
     text += divergence_text(world.program(), *divergence);
   }
@@ -125,12 +121,7 @@ std::string summary_text(const Run& run) {
                    static_cast<double>(world.cycle) / static_cast<double>(world.instructions));
   }
   text += "\n";
-  if (const calls::Counts& calls = world.calls.counts(); calls.calls != 0) {
-    fmt::format_to(out, "calls {}, returns {}, tail calls {}, greatest depth {}, stack {} bytes\n",
-                   calls.calls, calls.returns, calls.tail_calls, calls.max_depth,
-                   calls.max_stack_bytes);
-  }
-  return text + registers_text(run) + panel_text(world.devices);
+  return text + counts_text(world.calls.counts()) + registers_text(run) + panel_text(world.devices);
 }
 
 }  // namespace n2sim

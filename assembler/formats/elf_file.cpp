@@ -1,90 +1,51 @@
 #include "assembler/formats/elf_file.h"
 
 #include <fmt/core.h>
-#include <gelf.h>
 
 #include <algorithm>
-#include <cstring>
+#include <utility>
 
 #include "assembler/formats/elf.h"
 
 namespace n2sim {
-namespace {
-
-constexpr Word kR2Flag = 1;
-
-std::string machine_name(unsigned machine) {
-  switch (machine) {
-    case EM_386:
-    case EM_X86_64: return "x86";
-    case EM_ARM:
-    case EM_AARCH64: return "Arm";
-    case EM_MIPS: return "MIPS";
-    case EM_RISCV: return "RISC-V (as Nios V is)";
-    default: return fmt::format("machine number {}", machine);
-  }
-}
-
-// libelf points into the file, where a table need not be aligned.
-template <class Header>
-Header copy_of(const Header* header) {
-  Header copy;
-  std::memcpy(&copy, static_cast<const void*>(header), sizeof copy);
-  return copy;
-}
-
-}  // namespace
 
 bool is_elf(std::string_view bytes) { return bytes.starts_with(ELFMAG); }
 
-ElfFile::ElfFile(SourceFile file) : file_(std::move(file)) {
+ElfFile::ElfFile(SourceFile file, void (*check_header)(const ElfFile&)) : file_(std::move(file)) {
   bytes(0, sizeof(Elf32_Ehdr));
   elf_version(EV_CURRENT);
   elf_.reset(elf_memory(file_.text.data(), file_.text.size()));
-  read_header();
+  if (gelf_getehdr(handle(), &header_) == nullptr) fail_corrupt("its header is not valid");
+  check_header(*this);
+  // libelf would take a table that is cut short for an empty one.
+  bytes(header_.e_phoff, gelf_fsize(handle(), ELF_T_PHDR, header_.e_phnum, EV_CURRENT));
+  bytes(header_.e_shoff, gelf_fsize(handle(), ELF_T_SHDR, header_.e_shnum, EV_CURRENT));
+  narrow(header_.e_entry);
   read_segments();
   read_sections();
 }
 
-void ElfFile::read_header() {
-  GElf_Ehdr any_class;
-  if (gelf_getehdr(handle(), &any_class) == nullptr) fail_corrupt("its header is not valid");
-  if (any_class.e_machine != EM_ALTERA_NIOS2) {
-    fail(fmt::format("this ELF file is for {}, not Nios II: build it with nios2-elf-gcc",
-                     machine_name(any_class.e_machine)));
+Word ElfFile::narrow(std::uint64_t value) const {
+  if (!std::in_range<Word>(value)) {
+    fail(fmt::format("the ELF file reaches {:#x}: link it within the first 4 GiB", value));
   }
-  if (any_class.e_ident[EI_CLASS] != ELFCLASS32 || any_class.e_ident[EI_DATA] != ELFDATA2LSB) {
-    fail("this ELF file is not 32-bit little-endian, as the cores are: build it with -mel");
-  }
-  header_ = copy_of(elf32_getehdr(handle()));
-  if (header_.e_flags & kR2Flag) {
-    fail("this is Nios II R2 code, and the cores run R1: build it with -march=r1");
-  }
-  if (header_.e_type == ET_REL) {
-    fail("this is an object file: link it with nios2-elf-gcc or nios2-elf-ld, or give its source");
-  }
-  if (header_.e_type != ET_EXEC) {
-    fail("this ELF file is not a statically linked program: build it with nios2-elf-gcc");
-  }
-  // libelf would take a table that is cut short for an empty one.
-  bytes(header_.e_phoff, header_.e_phnum * sizeof(Elf32_Phdr));
-  bytes(header_.e_shoff, header_.e_shnum * sizeof(Elf32_Shdr));
+  return static_cast<Word>(value);
 }
 
 void ElfFile::read_segments() {
   if (header_.e_phnum == 0) return;
   std::size_t count = 0;
-  const Elf32_Phdr* table = elf32_getphdr(handle());
-  if (table == nullptr || elf_getphdrnum(handle(), &count) != 0) fail_corrupt();
-  for (std::size_t i = 0; i < count; ++i) {
-    const Elf32_Phdr segment = copy_of(table + i);
-    if (segment.p_type == PT_INTERP) {
-      fail("this is a Linux program: build it for bare metal with nios2-elf-gcc");
-    }
+  if (elf_getphdrnum(handle(), &count) != 0) fail_corrupt();
+  for (int i = 0; std::cmp_less(i, count); ++i) {
+    GElf_Phdr segment;
+    if (gelf_getphdr(handle(), i, &segment) == nullptr) fail_corrupt();
+    has_interpreter_ |= segment.p_type == PT_INTERP;
     if (segment.p_type != PT_LOAD) continue;
     if (segment.p_filesz > 0) bytes(segment.p_offset, segment.p_filesz);
     if (segment.p_filesz > segment.p_memsz) fail_corrupt("a segment holds more than its size");
-    segments_.push_back(segment);
+    segments_.push_back({PT_LOAD, narrow(segment.p_offset), narrow(segment.p_vaddr),
+                         narrow(segment.p_paddr), narrow(segment.p_filesz), narrow(segment.p_memsz),
+                         segment.p_flags});
   }
 }
 
@@ -93,18 +54,20 @@ void ElfFile::read_sections() {
   if (header_.e_shoff == 0) return;
   if (elf_getshdrstrndx(handle(), &names) != 0) fail_corrupt();
   for (Elf_Scn* next = nullptr; (next = elf_nextscn(handle(), next)) != nullptr;) {
-    const Elf32_Shdr* found = elf32_getshdr(next);
-    if (found == nullptr) fail_corrupt();
-    sections_.push_back({copy_of(found), {}, next});
-    const NamedSection& added = sections_.back();
-    if (added.sh_type == SHT_NOBITS || added.sh_type == SHT_NULL) continue;
-    const std::string_view contents = bytes(added.sh_offset, added.sh_size);
+    GElf_Shdr found;
+    if (gelf_getshdr(next, &found) == nullptr) fail_corrupt();
+    sections_.push_back(
+        {{found.sh_name, found.sh_type, static_cast<Word>(found.sh_flags), narrow(found.sh_addr),
+          narrow(found.sh_offset), narrow(found.sh_size), found.sh_link},
+         {},
+         next});
+    if (found.sh_type == SHT_NOBITS || found.sh_type == SHT_NULL) continue;
+    bytes(found.sh_offset, found.sh_size);
     // libelf unpacks these when they are used, at the size that they claim.
-    Elf32_Chdr packing{};
-    if (added.sh_flags & SHF_COMPRESSED) {
-      contents.copy(reinterpret_cast<char*>(&packing), sizeof packing);
+    GElf_Chdr packing;
+    if ((found.sh_flags & SHF_COMPRESSED) && gelf_getchdr(next, &packing) != nullptr) {
+      charge(std::min<std::uint64_t>(packing.ch_size, kMaxElfBytes + 1));
     }
-    charge(packing.ch_size);
   }
   if (names == SHN_UNDEF) return;
   for (NamedSection& unnamed : sections_) unnamed.name = string(names, unnamed.sh_name);
@@ -116,7 +79,7 @@ const ElfFile::NamedSection* ElfFile::section(std::string_view name) const {
 }
 
 std::string_view ElfFile::bytes(std::uint64_t offset, std::uint64_t size) const {
-  if (offset + size > file_.text.size()) {
+  if (offset > file_.text.size() || size > file_.text.size() - offset) {
     fail(fmt::format("the ELF file is truncated or corrupt: it has {} bytes but needs {}",
                      file_.text.size(), offset + size));
   }

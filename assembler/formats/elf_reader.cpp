@@ -154,30 +154,76 @@ bool is_unsafe_for_libdw(const ElfFile::NamedSection& section) {
          (section.name.starts_with(".z") || section.name.find("altlink") != std::string_view::npos);
 }
 
+std::string machine_name(unsigned machine) {
+  switch (machine) {
+    case EM_386:
+    case EM_X86_64: return "x86";
+    case EM_ARM:
+    case EM_AARCH64: return "Arm";
+    case EM_MIPS: return "MIPS";
+    case EM_RISCV: return "RISC-V (as Nios V is)";
+    default: return fmt::format("machine number {}", machine);
+  }
+}
+
+void require_nios2(const ElfFile& elf) {
+  constexpr Word kR2Flag = 1;
+  const GElf_Ehdr& header = elf.header();
+  if (header.e_machine != EM_ALTERA_NIOS2) {
+    elf.fail(fmt::format("this ELF file is for {}, not Nios II: build it with nios2-elf-gcc",
+                         machine_name(header.e_machine)));
+  }
+  if (header.e_ident[EI_CLASS] != ELFCLASS32 || header.e_ident[EI_DATA] != ELFDATA2LSB) {
+    elf.fail("this ELF file is not 32-bit little-endian, as the cores are: build it with -mel");
+  }
+  if (header.e_flags & kR2Flag) {
+    elf.fail("this is Nios II R2 code, and the cores run R1: build it with -march=r1");
+  }
+  if (header.e_type == ET_REL) {
+    elf.fail(
+        "this is an object file: link it with nios2-elf-gcc or nios2-elf-ld, or give its source");
+  }
+  if (header.e_type != ET_EXEC) {
+    elf.fail("this ELF file is not a statically linked program: build it with nios2-elf-gcc");
+  }
+}
+
+void warn(const ElfFile& elf, Program& program, const char* message) {
+  program.warnings.push_back(
+      {.severity = Severity::warning, .file = elf.path(), .message = message});
+}
+
 }  // namespace
 
-Program read_elf(SourceFile file) {
-  ElfFile elf(std::move(file));
-  Program program{.sections = Loader(elf).load(),
-                  .symbols = read_symbols(elf),
-                  .entry = elf.entry(),
-                  .start = Program::Start::file_header};
-  const auto warn = [&](const char* message) {
-    program.warnings.push_back(
-        {.severity = Severity::warning, .file = elf.path(), .message = message});
-  };
+Program read_elf_image(ElfFile& elf) {
+  return {.sections = Loader(elf).load(),
+          .symbols = read_symbols(elf),
+          .entry = elf.entry(),
+          .start = Program::Start::file_header};
+}
 
-  const auto* note = elf.section(kNoteSection);
-  if (note == nullptr || !apply_note(elf.bytes(note->sh_offset, note->sh_size), program)) {
-    if (note != nullptr)
-      warn("the file was changed after n2sim wrote it, so data may pass for code");
-    infer_code(program, elf.path());
-  }
+void read_elf_lines(ElfFile& elf, Program& program) {
   if (elf.section(".debug_line") != nullptr &&
       (std::ranges::any_of(elf.sections(), is_unsafe_for_libdw) ||
        !read_dwarf_lines(elf.handle(), program))) {
-    warn("the debug information cannot be read, so messages may lack source lines");
+    warn(elf, program, "the debug information cannot be read, so messages may lack source lines");
   }
+}
+
+Program read_elf(SourceFile file) {
+  ElfFile elf(std::move(file), require_nios2);
+  if (elf.has_interpreter()) {
+    elf.fail("this is a Linux program: build it for bare metal with nios2-elf-gcc");
+  }
+  Program program = read_elf_image(elf);
+  const auto* note = elf.section(kNoteSection);
+  if (note == nullptr || !apply_note(elf.bytes(note->sh_offset, note->sh_size), program)) {
+    if (note != nullptr) {
+      warn(elf, program, "the file was changed after n2sim wrote it, so data may pass for code");
+    }
+    infer_code(program, elf.path());
+  }
+  read_elf_lines(elf, program);
   return program;
 }
 

@@ -7,40 +7,16 @@
 
 #include "sc_model/common/shadow_stack.h"
 #include "testbench/bench/describe.h"
+#include "testbench/bench/findings.h"
 
 namespace n2sim {
 namespace {
 
-constexpr std::size_t kMaxFindings = 100;
-
-Diagnostic note(std::string message) {
-  return {.severity = Severity::note, .message = std::move(message)};
-}
-
-Diagnostic note(const World& world, const calls::Remark& remark) {
-  if (remark.pc == calls::kNowhere) return note(remark.text);
-  return message_at(world.program(), static_cast<Address>(remark.pc), Severity::note, remark.text);
-}
-
-auto find_finding(World& world, FindingKind kind, calls::Value pc) {
-  return std::ranges::find_if(world.verdict.findings, [&](const Finding& finding) {
-    return finding.kind == name(kind) && finding.pc == pc;
-  });
-}
-
-// Each place is reported once, and there is always room for the fault that ends the run.
-bool has_room_for(World& world, FindingKind kind, Address pc) {
-  const std::vector<Finding>& findings = world.verdict.findings;
-  return find_finding(world, kind, pc) == findings.end() &&
-         (findings.size() < kMaxFindings || !world.running());
-}
+Findings findings_of(World& world) { return {world.verdict, world.program(), world.cycle}; }
 
 void add_finding(World& world, FindingKind kind, Address pc, std::string message,
                  std::vector<Diagnostic> notes, calls::Backtrace backtrace) {
-  if (!has_room_for(world, kind, pc)) return;
-  notes.insert(notes.begin(), message_at(world.program(), pc, Severity::error, std::move(message)));
-  world.verdict.findings.push_back(
-      {name(kind), world.cycle, pc, std::move(notes), std::move(backtrace)});
+  findings_of(world).add(kind, pc, std::move(message), std::move(notes), std::move(backtrace));
 }
 
 void end_run(World& world, Address pc) {
@@ -56,28 +32,6 @@ void stop(World& world, FindingKind kind, Address pc, std::string message,
               world.calls.backtrace(innermost.value_or(pc)));
 }
 
-void add_problem(World& world, calls::Problem problem) {
-  if (problem.remarks.empty() &&
-      find_finding(world, problem.kind, problem.pc) == world.verdict.findings.end()) {
-    // The story that this would go on with was one finding too many.
-    if (!problem.stops) return;
-    problem.remarks.push_back(*std::exchange(problem.sequel, {}));
-  }
-  if (!problem.remarks.empty()) {
-    std::vector<Diagnostic> notes;
-    for (const calls::Remark& remark : std::span(problem.remarks).subspan(1)) {
-      notes.push_back(note(world, remark));
-    }
-    add_finding(world, problem.kind, static_cast<Address>(problem.pc),
-                std::move(problem.remarks.front().text), std::move(notes),
-                std::move(problem.backtrace));
-  }
-  const auto finding = find_finding(world, problem.kind, problem.pc);
-  if (problem.sequel && finding != world.verdict.findings.end()) {
-    finding->messages.push_back(note(world, *problem.sequel));
-  }
-}
-
 // The root cause of a return that the shadow stack refused. If that has been reported on its own,
 // it now becomes part of this finding.
 std::vector<Diagnostic> explain_refused_return(World& world, Address pc) {
@@ -88,13 +42,14 @@ std::vector<Diagnostic> explain_refused_return(World& world, Address pc) {
              "that leaves a subroutine by a jump, cannot run with --shadow-stack")};
   }
   std::vector<Diagnostic> notes;
-  const auto earlier = find_finding(world, cause->kind, cause->pc);
+  const auto earlier = findings_of(world).find(cause->kind, cause->pc);
   if (earlier != world.verdict.findings.end()) {
     notes = std::move(earlier->messages);
     notes.front().severity = Severity::note;
     world.verdict.findings.erase(earlier);
   } else {
-    for (const calls::Remark& remark : cause->remarks) notes.push_back(note(world, remark));
+    for (const calls::Remark& remark : cause->remarks)
+      notes.push_back(findings_of(world).note_of(remark));
   }
   return notes;
 }
@@ -137,10 +92,7 @@ Diagnostic cure_for(const World& world, Cause cause) {
 }  // namespace
 
 void report_call_problems(World& world, Address pc) {
-  for (calls::Problem& problem : world.calls.take_problems()) {
-    if (problem.stops) end_run(world, pc);
-    add_problem(world, std::move(problem));
-  }
+  findings_of(world).take_from(world.calls, pc);
 }
 
 void report_unmapped_access(World& world, const DataRequest& request) {
@@ -166,7 +118,7 @@ void report_bad_request(World& world, const World::Request& request) {
 void report_misaligned_access(World& world, const Retirement& retired, bool ends_run) {
   const unsigned size = size_of(decode(retired.instruction).access);
   if (ends_run) end_run(world, retired.pc);
-  if (!has_room_for(world, FindingKind::misaligned_access, retired.pc)) return;
+  if (!findings_of(world).has_room_for(FindingKind::misaligned_access, retired.pc)) return;
   std::string cure = fmt::format("put .align {} before the data", size / 2);
   if (const Reg base = register_a(retired.instruction); base == Reg::sp) {
     cure = "set sp to a multiple of 4, and move it only by multiples of 4";
@@ -183,7 +135,7 @@ void report_shadow_stack_fault(World& world, const Retirement& retired, Address 
                                bool ends_run) {
   constexpr FindingKind kKind = FindingKind::shadow_stack_fault;
   if (ends_run) end_run(world, retired.pc);
-  if (!has_room_for(world, kKind, retired.pc)) return;
+  if (!findings_of(world).has_room_for(kKind, retired.pc)) return;
   const calls::Machine& machine = world.calls.machine();
   if (retired.cause == Cause::shadow_stack_overflow) {
     return add_finding(

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sc_model/common/decode.h"
+#include "testbench/bench/program_machine.h"
 
 namespace n2sim {
 namespace {
@@ -16,9 +17,9 @@ using calls::Value;
 constexpr RegisterSet bit(Reg reg) { return calls::only(number(reg)); }
 constexpr RegisterSet range(unsigned first, unsigned last) { return (2U << last) - (1U << first); }
 
-class Nios2 final : public calls::Machine {
+class Nios2 final : public ProgramMachine {
  public:
-  explicit Nios2(const Setup& setup) : program_(setup.program), board_(setup.board) {}
+  explicit Nios2(const Setup& setup) : ProgramMachine(setup.program), board_(setup.board) {}
 
   std::string_view register_name(calls::Register reg) const override {
     return name(static_cast<Reg>(reg));
@@ -26,13 +27,7 @@ class Nios2 final : public calls::Machine {
 
   std::string symbol(Value address) const override {
     if (address == kExitAddress) return "the end of the program";
-    return describe_address(*program_, static_cast<Address>(address));
-  }
-
-  std::string line(Value address) const override {
-    const unsigned line =
-        diagnostic_at(*program_, static_cast<Address>(address), Severity::note, {}).line;
-    return line == 0 ? symbol(address) : fmt::format("line {}", line);
+    return ProgramMachine::symbol(address);
   }
 
   std::string how_to_push(calls::Register reg) const override {
@@ -43,13 +38,13 @@ class Nios2 final : public calls::Machine {
     const auto first = static_cast<Address>(stack_top - 1);
     const auto ram = std::ranges::find_if(board_->ram, [&](auto& r) { return r.contains(first); });
     if (ram == board_->ram.end()) return {};
-    const auto& contents = program_->contents;
+    const auto& contents = program().contents;
     auto span = std::ranges::upper_bound(contents, first, {}, &ContentSpan::address);
     while (span != contents.begin() && ram->contains((--span)->address)) {
       if (span->content == Content::padding) continue;
       Address floor = span->address + span->size;
       // In another tool's file, an array with no type may pass for code.
-      if (span->content == Content::code && program_->start != Program::Start::file_header) {
+      if (span->content == Content::code && program().start != Program::Start::file_header) {
         floor = std::min(floor, static_cast<Address>(stack_top));
       } else if (std::uint64_t{floor} + kSlack > stack_top) {
         floor = start_of_array(*span, first);
@@ -63,26 +58,6 @@ class Nios2 final : public calls::Machine {
   }
 
  private:
-  // How far past its label a program may put the top of its stack, as in `stack_end + 4`.
-  static constexpr Word kSlack = 8;
-
-  // For a stack that the program has set aside among its own data: the object that holds its
-  // top, or failing that the label before it.
-  Address start_of_array(const ContentSpan& span, Address first) const {
-    const auto& symbols = program_->symbols;
-    auto symbol =
-        std::ranges::upper_bound(symbols, first - std::min(first, kSlack), {}, &Symbol::value);
-    std::optional<Address> label;
-    while (symbol != symbols.begin() && (--symbol)->value >= span.address) {
-      if (symbol->kind == Symbol::Kind::constant) continue;
-      if (first - symbol->value < symbol->size) return symbol->value;
-      if (!label) label = symbol->value;
-      if (symbol->size != 0) break;
-    }
-    return label.value_or(span.address);
-  }
-
-  std::shared_ptr<const Program> program_;
   const Board* board_;
 };
 

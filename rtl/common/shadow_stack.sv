@@ -58,4 +58,17 @@ module shadow_stack #(
     end
   end
 
+`ifdef N2_ASSERTIONS
+  logic committed_q;
+  always_ff @(posedge clk_i) committed_q <= !rst_i && (push_i || pop_i);
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      depth_is_in_range : assert (depth_o <= Depth);
+      if (enable_i && push_i) push_has_room : assert (!depth_q[IndexBits] && !pop_i);
+      if (committed_q) commits_are_apart : assert (!push_i && !pop_i);
+    end
+  end
+`endif
+
 endmodule

@@ -121,4 +121,22 @@ module pipe_align (
   assign a_waits_for_cache_o = completes && a_system_o == n2_pkg::SYSTEM_DATA_CACHE &&
       count_q == 6'd0;
 
+`ifdef N2_ASSERTIONS
+  avalon_master_rules u_data_rules (
+      .clk_i, .rst_i, .address_i(address_o), .read_i(read_o), .write_i(write_o),
+      .byteenable_i(byteenable_o), .writedata_i(writedata_o), .waitrequest_i
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (divides) division_ends : assert (count_q <= 6'd34);
+      if (divides) divisor_is_not_zero : assert (a_b_o != '0);
+      if (read_o || write_o)
+        misaligned_stays_off_bus : assert (byteenable_o[a_result_o[1:0]] &&
+                                           (byteenable_o & ~(4'b1111 << a_result_o[1:0])) == 4'd0);
+      if (a_raises_o || a_serializes_o) flush_never_waits : assert (!hold_i);
+    end
+  end
+`endif
+
 endmodule

@@ -222,4 +222,41 @@ module pipe_core #(
     retire_store_data_o <= a_b;
   end
 
+`ifdef N2_ASSERTIONS
+  // The address of the next instruction up the pipeline, past any bubbles.
+  n2_pkg::word_t behind_e, behind_m, behind_a;
+  assign behind_e = d_valid_o ? d_pc_o : f_pc_o;
+  assign behind_m = e_valid_o ? e_pc_o : behind_e;
+  assign behind_a = m_valid_o ? m_pc_o : behind_m;
+
+  function automatic logic flushes_in_a(input logic [4:0] cause, input logic [2:0] system);
+    flushes_in_a = cause != n2_pkg::CAUSE_NONE || system == n2_pkg::SYSTEM_ERET ||
+        system == n2_pkg::SYSTEM_BRET;
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      // Unless a flush is up or still to come, each instruction has its successor behind it.
+      if (d_valid_o && !kill_f) successor_follows_d : assert (f_pc_o == d_pc_o + 32'd4);
+      if (e_valid_o && !kill_d && !e_mispredicted && !flushes_in_a(e_cause, e_control.system))
+        successor_follows_e : assert (behind_e == e_next_pc);
+      if (m_valid_o && !kill_e && !flushes_in_a(m_cause, m_control.system))
+        successor_follows_m : assert (behind_m == m_next_pc);
+      if (a_valid_o && !kill_m) successor_follows_a : assert (behind_a == a_next_pc);
+
+      // The return predictor and the shadow stack count on the bubble behind a call or return.
+      if (e_valid_o && (e_control.calls || e_control.returns))
+        bubble_follows_e : assert (!d_valid_o || kill_d);
+      if (m_valid_o && (m_control.calls || m_control.returns))
+        bubble_follows_m : assert (!e_valid_o);
+      if (a_calls || a_returns) bubble_follows_a : assert (!m_valid_o);
+
+      if (e_valid_o && e_instruction_o[31:27] == 5'd0) r0_is_zero_as_a : assert (e_a == '0);
+      if (e_valid_o && e_control.reads_b && e_instruction_o[26:22] == 5'd0)
+        r0_is_zero_as_b : assert (e_b == '0);
+      if (shadow_stack_i && a_returns) ret_matches_shadow : assert (a_a == shadow_top_o);
+    end
+  end
+`endif
+
 endmodule

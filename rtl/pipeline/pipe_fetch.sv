@@ -69,4 +69,24 @@ module pipe_fetch (
     end
   end
 
+`ifdef N2_ASSERTIONS
+  avalon_master_rules u_instr_rules (
+      .clk_i, .rst_i, .address_i(address_o), .read_i(read_o), .write_i(1'b0),
+      .byteenable_i(4'b1111), .writedata_i(32'd0), .waitrequest_i
+  );
+
+  logic [1:0] ahead;  // words from F onwards that have been asked for
+  assign ahead = queued_q + pending_q - stale_q;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      every_word_has_a_place : assert ({1'b0, pending_q} + {1'b0, queued_q} <= 3'd2);
+      stale_words_come_first : assert (stale_q <= pending_q && (stale_q == 0 || queued_q == 0));
+      if (held_q) held_request_is_pending : assert (pending_q != 2'd0);
+      pc_is_aligned : assert (f_pc_o[1:0] == 2'd0);
+      requests_are_in_sequence : assert (request_pc_q == f_pc_o + {28'd0, ahead, 2'b00});
+    end
+  end
+`endif
+
 endmodule

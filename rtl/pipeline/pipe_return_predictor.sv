@@ -33,4 +33,13 @@ module pipe_return_predictor (
 
   assign guess_o = written_q[top_q] ? addresses_q[top_q] : '0;
 
+`ifdef N2_ASSERTIONS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      pushes_or_pops : assert (!(push_i && pop_i));
+      guess_is_aligned : assert (guess_o[1:0] == 2'd0);
+    end
+  end
+`endif
+
 endmodule

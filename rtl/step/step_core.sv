@@ -257,4 +257,18 @@ module step_core #(
   assign retire_address_o = rz_o;
   assign retire_store_data_o = rm_o;
 
+`ifdef N2_ASSERTIONS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      one_master_at_a_time : assert (!(instr_read_o && (data_read_o || data_write_o)));
+      if (step == n2_pkg::T3) begin
+        if (a == 5'd0) r0_is_zero_as_a : assert (ra_o == '0);
+        if (b == 5'd0) r0_is_zero_as_b : assert (rb_o == '0);
+      end
+      if (shadow_stack_i && completes && control.returns)
+        ret_matches_shadow : assert (ra_o == shadow_top_o);
+    end
+  end
+`endif
+
 endmodule

@@ -136,4 +136,17 @@ module step_execute #(
     end
   end
 
+`ifdef N2_ASSERTIONS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (active && count_i != 6'd0) begin
+        only_long_operations_stay : assert (Economy ? shifts : divides);
+        execute_ends : assert (count_i <= (Economy ? {1'b0, operand_b[4:0]} + 6'd1 : 6'd34));
+      end
+      if (step_i == n2_pkg::T4 || step_i == n2_pkg::T5)
+        interrupt_is_taken : assert (interrupted_i == (cause_o == n2_pkg::CAUSE_INTERRUPT));
+    end
+  end
+`endif
+
 endmodule

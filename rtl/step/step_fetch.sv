@@ -39,4 +39,22 @@ module step_fetch (
     end
   end
 
+`ifdef N2_ASSERTIONS
+  avalon_master_rules u_instr_rules (
+      .clk_i, .rst_i, .address_i(pc_o), .read_i(read_o), .write_i(1'b0),
+      .byteenable_i(4'b1111), .writedata_i(32'd0), .waitrequest_i
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      pc_is_aligned : assert (pc_o[1:0] == 2'd0 && ir_address_o[1:0] == 2'd0);
+      if (change_pc_i) pc_changes_in_t3 : assert (step_i == n2_pkg::T3);
+      if (step_i == n2_pkg::T2 || step_i == n2_pkg::T3)
+        pc_has_advanced : assert (pc_o == ir_address_o + 32'd4);
+      if (step_i == n2_pkg::T4 || step_i == n2_pkg::T5)
+        pc_temp_is_return_address : assert (pc_temp_o == ir_address_o + 32'd4);
+    end
+  end
+`endif
+
 endmodule

@@ -67,4 +67,21 @@ module step_memory_port #(
     end
   end
 
+`ifdef N2_ASSERTIONS
+  avalon_master_rules u_data_rules (
+      .clk_i, .rst_i, .address_i(address_o), .read_i(read_o), .write_i(write_o),
+      .byteenable_i(byteenable_o), .writedata_i(writedata_o), .waitrequest_i
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      if (step_i == n2_pkg::T4 && count_i != 6'd0)
+        memory_ends : assert (Economy && uses_bus && count_i <= last_count);
+      if (!Economy && (read_o || write_o))
+        misaligned_stays_off_bus : assert (byteenable_o[rz_i[1:0]] &&
+                                           (byteenable_o & ~(4'b1111 << rz_i[1:0])) == 4'd0);
+    end
+  end
+`endif
+
 endmodule

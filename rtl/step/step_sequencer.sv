@@ -41,4 +41,15 @@ module step_sequencer #(
     end
   end
 
+`ifdef N2_ASSERTIONS
+  always_ff @(posedge clk_i) begin
+    if (!rst_i) begin
+      step_is_legal : assert (step_o >= n2_pkg::T1 && step_o <= n2_pkg::T5);
+      if (step_o == n2_pkg::T1 || step_o == n2_pkg::T5) count_is_idle : assert (count_o == 6'd0);
+      if (step_o == n2_pkg::T2) decode_ends : assert (count_o <= {5'd0, Economy});
+      if (retired_o) retires_in_t1 : assert (step_o == n2_pkg::T1);
+    end
+  end
+`endif
+
 endmodule

@@ -12,7 +12,12 @@ void type_into(Console& console, const std::optional<std::string>& text) {
 
 void Recording::type(Run& run, std::optional<std::string> text) {
   type_into(run.world.console, text);
-  typed_.push_back({run.world.cycle, std::move(text)});
+  note(run.world.cycle,
+       [text = std::move(text)](Run& again) { type_into(again.world.console, text); });
+}
+
+void Recording::note(Cycle cycle, std::function<void(Run&)> change) {
+  changes_.push_back({cycle, std::move(change)});
 }
 
 void Recording::offer_snapshot(const Run& run) {
@@ -21,20 +26,24 @@ void Recording::offer_snapshot(const Run& run) {
   const Cycle previous = snapshots_.empty() ? 0 : snapshots_.back().run.world.cycle;
   const Cycle due = previous + kSpacing + kCyclesPerPage * run.world.memory.touched_pages();
   if (run.world.cycle < due || run.world.cycle > last_useful_ || !run.world.running()) return;
+  take_snapshot(run);
+}
+
+void Recording::take_snapshot(const Run& run) {
   if (snapshots_.size() == 2) snapshots_.pop_front();
-  snapshots_.push_back({run, typed_.size()});
+  snapshots_.push_back({run, changes_.size()});
 }
 
 void Recording::play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* observer) const {
   World& world = snapshot.run.world;
   constexpr Cycle kWatchedSlice = Cycle{1} << 14;
   while (world.running() && world.cycle < end) {
-    const auto next_typing = [&] {
-      return snapshot.typed < typed_.size() ? typed_[snapshot.typed].cycle : kNever;
+    const auto next_change = [&] {
+      return snapshot.changes < changes_.size() ? changes_[snapshot.changes].cycle : kNever;
     };
-    if (next_typing() == world.cycle) type_into(world.console, typed_[snapshot.typed++].text);
+    if (next_change() == world.cycle) changes_[snapshot.changes++].apply(snapshot.run);
     const Cycle pause = observer == nullptr ? end : std::min(end, world.cycle + kWatchedSlice);
-    bench.advance(snapshot.run, std::min(pause, next_typing()), observer);
+    bench.advance(snapshot.run, std::min(pause, next_change()), observer);
     world.console.take_unshown();
     if (observer != nullptr && observer->has_seen_enough()) return;
   }

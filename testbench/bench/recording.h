@@ -20,27 +20,32 @@ class Recording {
   // Gives the run console input, or with no text the end of it, and remembers when.
   void type(Run& run, std::optional<std::string> text);
 
+  // Remembers anything else that was done to the run from outside, in the order of the cycles.
+  void note(Cycle cycle, std::function<void(Run&)> change);
+
   // To be called between advances. It copies the run only now and then.
   void offer_snapshot(const Run& run);
+  // Of a run that has had all the changes so far.
+  void take_snapshot(const Run& run);
 
   // Runs again on the default face, printing nothing. The window lies within the run.
   void replay(Bench& bench, Window window, const World& ended, Observer& observer) const;
 
  private:
-  struct Typed {
+  struct Change {
     Cycle cycle = 0;
-    std::optional<std::string> text;
+    std::function<void(Run&)> apply;
   };
   struct Snapshot {
     Run run;
-    std::size_t typed = 0;
+    std::size_t changes = 0;
   };
 
   void play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* observer) const;
 
   Setup setup_;
   Cycle last_useful_;
-  std::vector<Typed> typed_;
+  std::vector<Change> changes_;
   std::deque<Snapshot> snapshots_;
 };
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "testbench/calls/pushed_link.h"
+
 namespace n2sim::calls {
 namespace {
 
@@ -195,7 +197,7 @@ bool Monitor::tail_call(Value pc, Value target) {
   const bool found = trespass_ != kNowhere && blame_tail_call(pc, target);
   frame.entry = target;
   // It is no fault yet: the target may be a shared tail that frees the frame.
-  if (sp_ >= frame.entry_sp) {
+  if (sp_ + bytes_pushed_by_call(frame, slots_, rules_) >= frame.entry_sp) {
     frame.leaking_jump = kNowhere;
   } else if (frame.leaking_jump == kNowhere) {
     frame.leaking_jump = pc;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "testbench/calls/monitor.h"
+#include "testbench/calls/pushed_link.h"
 
 namespace n2sim::calls {
 namespace {
@@ -85,6 +86,11 @@ std::optional<Problem> Monitor::explain_return(Value pc) const {
 // An outer call may return while inner ones are open, if those were left by a jump or were meant
 // as jumps. Then both the address and the stack pointer are its own.
 bool Monitor::unwind_to_caller(Value target) {
+  // Where a call pushes, that is also just how a pop too many looks.
+  if (bytes_pushed_by_call(frame(), slots_, rules_) != 0 &&
+      !frame().is(Frame::kStackSet | Frame::kDoubtful)) {
+    return false;
+  }
   for (std::size_t i = frames_.size() - 1; i-- > 0;) {
     const Frame& outer = frames_[i];
     const bool at_entry_sp = sp_ == (outer.entry_sp == kNowhere ? top_ : outer.entry_sp);

@@ -1,0 +1,13 @@
+// B jumps to C with x30 untouched, so C returns for it.
+        .global _start
+_start: mov     x0, #20
+        bl      B
+        sub     x0, x0, #42             // exit with 0 if the result is right
+        mov     x8, #93
+        svc     #0
+
+B:      add     x0, x0, #1
+        b       C
+
+C:      add     x0, x0, x0
+        ret

@@ -1,0 +1,120 @@
+#include "machines/executable.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assembler/files.h"
+#include "assembler/formats/elf.h"
+#include "assembler/formats/elf_file.h"
+
+namespace n2sim::machines {
+namespace {
+
+constexpr std::string_view kSupported = "AArch64, x86-64, RISC-V and MIPS32";
+constexpr std::string_view kLinkStatically = "link it with -static -nostdlib -no-pie";
+
+void require_plain_mips32(const ElfFile& elf) {
+  constexpr Word kCompressed = 0x06000000;  // MIPS16 and microMIPS
+  constexpr Word kRelease6 = 0x90000000;
+  const Word flags = elf.header().e_flags;
+  if (elf.header().e_ident[EI_CLASS] == ELFCLASS64 || (flags & EF_MIPS_ABI2) != 0) {
+    elf.fail("64-bit MIPS is not supported: build it with -mabi=32");
+  }
+  if ((flags & kCompressed) != 0 || (flags & EF_MIPS_ARCH) >= kRelease6) {
+    elf.fail("MIPS16, microMIPS and release 6 are not supported: build it with -mips32r2");
+  }
+}
+
+Description machine_of(const ElfFile& elf) {
+  const GElf_Ehdr& header = elf.header();
+  const bool wide = header.e_ident[EI_CLASS] == ELFCLASS64;
+  const bool big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
+  const auto require_usual_form = [&](bool usual) {
+    if (!usual) elf.fail("this machine is supported only as little-endian, with its usual ABI");
+  };
+  switch (header.e_machine) {
+    case EM_AARCH64: require_usual_form(wide && !big_endian); return aarch64();
+    case EM_X86_64: require_usual_form(wide && !big_endian); return x86_64();
+    case EM_RISCV: require_usual_form(!big_endian); return riscv(wide ? 8 : 4);
+    case EM_MIPS: require_plain_mips32(elf); return mips(big_endian);
+    case EM_ALTERA_NIOS2: elf.fail("this is a Nios II program: use n2sim run --calls");
+    default:
+      elf.fail(fmt::format("{} is not supported: n2sim-calls runs {}",
+                           header.e_machine == EM_386 ? "32-bit x86"
+                           : header.e_machine == EM_ARM
+                               ? "32-bit Arm"
+                               : fmt::format("ELF machine number {}", header.e_machine),
+                           kSupported));
+  }
+}
+
+void require_static_program(const ElfFile& elf) {
+  if (elf.header().e_type == ET_REL) {
+    elf.fail(fmt::format("this is an object file: {}", kLinkStatically));
+  }
+  if (elf.has_interpreter()) {
+    elf.fail(fmt::format("this program is dynamically linked: {}", kLinkStatically));
+  }
+  if (elf.header().e_type != ET_EXEC) {
+    elf.fail(
+        fmt::format("this is a shared library or a position-independent program, which needs "
+                    "dynamic relocation: {}",
+                    kLinkStatically));
+  }
+}
+
+// Assemblers and linkers leave marks that name nothing. Of those names that share an address, the
+// last is shown.
+void tidy_symbols(std::vector<Symbol>& symbols) {
+  std::erase_if(symbols, [](const Symbol& symbol) {
+    return symbol.name.starts_with('$') || symbol.name.starts_with(".L") || symbol.name == "_ftext";
+  });
+  std::ranges::stable_sort(symbols, {}, [](const Symbol& symbol) {
+    return std::tuple(symbol.value, symbol.kind != Symbol::Kind::label, symbol.global);
+  });
+}
+
+std::vector<Segment> read_segments(ElfFile& elf) {
+  std::vector<Segment> segments;
+  Value total = 0;
+  for (const Elf32_Phdr& segment : elf.segments()) {
+    if (segment.p_memsz == 0) continue;
+    total += segment.p_memsz;
+    if (total > kMaxElfBytes) {
+      elf.fail(fmt::format("the program is over the limit of {} MiB", kMaxElfBytes >> 20));
+    }
+    if (elf.header().e_machine == EM_MIPS && Value{segment.p_vaddr} + segment.p_memsz > 1U << 31) {
+      elf.fail("this program is linked for kernel addresses: link it below 0x80000000");
+    }
+    const auto granted = [&](Word flag, uc_prot permission) {
+      return (segment.p_flags & flag) != 0 ? permission : UC_PROT_NONE;
+    };
+    segments.push_back(
+        {segment.p_vaddr, segment.p_memsz,
+         segment.p_filesz == 0 ? "" : std::string(elf.bytes(segment.p_offset, segment.p_filesz)),
+         static_cast<std::uint32_t>(UC_PROT_READ | granted(PF_W, UC_PROT_WRITE) |
+                                    granted(PF_X, UC_PROT_EXEC))});
+  }
+  std::ranges::stable_sort(segments, {}, &Segment::address);
+  return segments;
+}
+
+}  // namespace
+
+Executable read_executable(const std::filesystem::path& path) {
+  SourceFile file{path, read_file(path)};
+  if (!is_elf(file.text)) {
+    throw InputError(path, fmt::format("this is not an ELF file: give a program that is assembled "
+                                       "or compiled, and linked, for one of {}",
+                                       kSupported));
+  }
+  ElfFile elf(std::move(file), [](const ElfFile& unread) { machine_of(unread); });
+  require_static_program(elf);
+  auto program = std::make_shared<Program>(read_elf_image(elf));
+  read_elf_lines(elf, *program);
+  tidy_symbols(program->symbols);
+  return {machine_of(elf), std::move(program), read_segments(elf)};
+}
+
+}  // namespace n2sim::machines

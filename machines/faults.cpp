@@ -1,0 +1,60 @@
+// The faults that the processor itself raises, as findings. Each ends the run.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "machines/emulation.h"
+
+namespace n2sim::machines {
+
+void Emulation::on_refused_access(uc_mem_type type, Value address) {
+  if (!running()) return;
+  if (type == UC_MEM_FETCH_UNMAPPED || type == UC_MEM_FETCH_PROT) {
+    retire(address);  // a return that led here has a better story to tell
+    if (running()) report_bad_fetch(address);
+    return;
+  }
+  if (follower_.monitor().overflows_at(current_.pc, address)) return take_problems(current_.pc);
+  const bool loads = type == UC_MEM_READ_UNMAPPED || type == UC_MEM_READ_PROT;
+  stop(FindingKind::unmapped_access, current_.pc,
+       fmt::format("{} {:#010x}, {}", loads ? "a load from" : "a store to", address,
+                   type == UC_MEM_WRITE_PROT ? "which is read-only" : "where there is no memory"));
+}
+
+// With no number, Unicorn has given up without naming an exception.
+void Emulation::on_exception(std::optional<unsigned> number) {
+  if (!running()) return processor_.stop();
+  if (current_.instruction.flow == Flow::system_call && number) return;  // which has been served
+  const auto known = std::ranges::find(machine_.exceptions, number, &ExceptionName::number);
+  if (known != machine_.exceptions.end()) {
+    return stop(known->kind, current_.pc, fmt::format("no handler for {}", known->name));
+  }
+  stop(FindingKind::unhandled_exception, current_.pc,
+       number ? fmt::format("no handler for exception {}", *number)
+              : "this instruction is illegal, stops the processor, or is one that Unicorn lacks");
+}
+
+void Emulation::report_bad_fetch(Value pc) {
+  const bool mapped = memory_.region_at(pc) != nullptr;
+  const FindingKind kind = mapped ? FindingKind::executed_data : FindingKind::unmapped_access;
+  const std::string place = follower_.monitor().machine().symbol(pc);
+  const std::string_view what = mapped ? "which is not code" : "where there is no memory";
+  if (previous_.pc == kNowhere) {
+    return stop(kind, pc, fmt::format("the program starts at {}, {}", place, what));
+  }
+  if (pc == code_address_ + code_.size()) {
+    return stop(FindingKind::executed_data, previous_.pc,
+                fmt::format("ran past the last instruction, to {}", place),
+                {note("end the program with the system call exit")});
+  }
+  stop(kind, previous_.pc, fmt::format("this leads to {}, {}", place, what));
+}
+
+void Emulation::stop(FindingKind kind, Value pc, std::string message,
+                     std::vector<Diagnostic> notes) {
+  end(Status::fault, pc);
+  findings().add(kind, static_cast<Address>(pc), std::move(message), std::move(notes),
+                 follower_.monitor().backtrace(pc));
+}
+
+}  // namespace n2sim::machines

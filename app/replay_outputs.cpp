@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
 #include <sstream>
 
 #include "app/terminal.h"
 #include "app/viewer.h"
+#include "waves/background_writer.h"
 #include "waves/call_window.h"
 #include "waves/diagram_maker.h"
 #include "waves/fst_writer.h"
@@ -62,11 +61,19 @@ class ReplayOutputs::Replay {
   Window window(Cycle most) const {
     if (asked_) return {asked_->from, std::min(asked_->to, ended.cycle)};
     if (call_) return {call_->from, std::min(call_->to, call_->from + most)};
-    return {ended.cycle - std::min(ended.cycle, most), ended.cycle};
+    // A run that went on after a finding may have left it far behind.
+    const auto& findings = ended.verdict.findings;
+    const bool went_on =
+        ended.verdict.status == Status::halted || ended.verdict.status == Status::limit;
+    Cycle last = ended.cycle;
+    if (went_on && !findings.empty() && findings.front().cycle + most < last) {
+      last = std::max(most, findings.front().cycle + most / 10);
+    }
+    return {last - std::min(last, most), last};
   }
 
   std::string describe(Window shown) const {
-    const bool cut = call_ ? shown.to != call_->to : !asked_ && shown.from != 0;
+    const bool cut = call_ ? shown.to != call_->to : !asked_ && shown.cycles() <= ended.cycle;
     return fmt::format("cycles {} to {}{}", shown.from, shown.to,
                        cut ? " only (choose others with --window FROM:TO)" : "");
   }
@@ -111,7 +118,8 @@ ReplayOutputs::ReplayOutputs(const Options& options, const Program& program, Out
   // A diagram or a page may yet refuse the window, which should not wait for a long trace.
   const bool may_refuse = !diagrams_.empty() || page_ != nullptr;
   if (!traces_.empty() && options.window && options.window->from == 0 && !may_refuse) {
-    start_live_trace();
+    live_ = make_wave_recorder({*options.window, options.internals, options.lanes},
+                               *traces_.front().writer);
   }
 }
 
@@ -126,8 +134,8 @@ void ReplayOutputs::add_wave(const Options::Path& path, Outputs& outputs) {
     throw InputError(path.string(),
                      "the name of a waveform must end in .fst, .vcd, .svg, .json or .txt");
   }
-  TraceFile trace{path, &outputs.open(path)};
-  trace.writer = extension == ".fst" ? make_fst_writer(*trace.out) : make_vcd_writer(*trace.out);
+  const auto make_writer = extension == ".fst" ? make_fst_writer : make_vcd_writer;
+  TraceFile trace{path, in_background(make_writer({outputs.open(path), path.string()}))};
   const Options::Path layout = beside(path, ".gtkw");
   if (std::ranges::count(viewable_, layout) == 0) {
     trace.gtkwave = &outputs.open(layout);
@@ -142,8 +150,10 @@ std::string ReplayOutputs::write(Bench& bench, const Recording& recording, const
   const Replay replay(options_, bench, recording, ended.world);
   std::string notes = write_diagrams(replay);
   if (page_ != nullptr) {
-    notes += write_page(*page_, bench, recording, ended, replay.window(kPageCycles),
-                        options_.sources.front());
+    const Window window = replay.window(kPageCycles);
+    const std::string sources =
+        write_page(*page_, bench, recording, ended, window, options_.sources.front());
+    notes += fmt::format("page of {}\n{}", replay.describe(window), sources);
   }
   if (chart_ != nullptr) {
     PipelineChart chart(*chart_, ended.world.program());
@@ -176,26 +186,10 @@ std::string ReplayOutputs::write_diagrams(const Replay& replay) const {
   return fmt::format("diagram of {}\n", replay.describe(window));
 }
 
-// To be called soon after a write, while errno still has the cause.
-void ReplayOutputs::TraceFile::check() const {
-  if (!out->fail()) return;
-  throw InputError(path.string(), fmt::format("cannot write the file: {}", std::strerror(errno)));
-}
-
-void ReplayOutputs::start_live_trace() {
-  const auto cut_short = [&trace = traces_.front()] {
-    trace.check();
-    return false;
-  };
-  live_ = make_wave_recorder({*options_.window, options_.internals, options_.lanes, cut_short},
-                             *traces_.front().writer);
-}
-
 std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& trace) const {
   const Window window = replay.window(kDefaultFileCycles);
   // A Ctrl-C that stopped the run still wants its trace. One that comes now cuts it short.
-  const auto cut_short = [&trace, before = Terminal::interruptions()] {
-    trace.check();
+  const auto cut_short = [before = Terminal::interruptions()] {
     return Terminal::interruptions() != before;
   };
   const WaveOutline outline =
@@ -203,7 +197,6 @@ std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& tr
           ? live_->finish()
           : record_wave(replay.bench, replay.recording, replay.ended,
                         {window, options_.internals, options_.lanes, cut_short}, *trace.writer);
-  trace.check();
   std::string note = fmt::format("waveform of {}{}: ", replay.describe(outline.cycles),
                                  outline.cycles.to != window.to ? ", cut short by Ctrl-C" : "");
   if (trace.gtkwave == nullptr) return note + trace.path.string() + "\n";

@@ -30,13 +30,10 @@ class ReplayOutputs {
  private:
   struct TraceFile {
     Options::Path path;
-    std::ostream* out = nullptr;
+    std::unique_ptr<WaveWriter> writer;
     // Null where an earlier trace has the same name but for its extension.
     std::ostream* gtkwave = nullptr;
     std::ostream* surfer = nullptr;
-    std::unique_ptr<WaveWriter> writer;
-
-    void check() const;
   };
   struct DiagramFile {
     Options::Path path;
@@ -51,7 +48,6 @@ class ReplayOutputs {
 
   void add_wave(const Options::Path& path, Outputs& outputs);
   std::string write_diagrams(const Replay& replay) const;
-  void start_live_trace();
   std::string write_trace(const Replay& replay, const TraceFile& trace) const;
 
   const Options& options_;

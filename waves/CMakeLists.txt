@@ -1,6 +1,7 @@
 # The linter reads these as one file, in which Verilator's header has to come before SystemC's.
 add_library(n2sim_waves rtl_internals.cpp
-  call_window.cpp cycle_stats.cpp diagram.cpp diagram_maker.cpp diagram_svg.cpp diagram_text.cpp
+  background_writer.cpp call_window.cpp cycle_stats.cpp diagram.cpp
+  diagram_maker.cpp diagram_svg.cpp diagram_text.cpp
   diagram_wavedrom.cpp fst_writer.cpp konata_log.cpp lanes.cpp pipeline_chart.cpp plain_text.cpp
   stage_tracker.cpp vcd_writer.cpp viewer_layouts.cpp wave_outline.cpp
   wave_recorder.cpp wave_writer.cpp)

@@ -16,6 +16,8 @@ namespace {
 using Shape = Diagram::Shape;
 using Tone = Diagram::Tone;
 
+constexpr std::uint64_t kBlank = ~std::uint64_t{0};
+
 class DiagramMaker {
  public:
   DiagramMaker(Bench& bench, const Recording& recording, const World& ended, Window window)
@@ -28,8 +30,9 @@ class DiagramMaker {
       if (marker.fault) diagram_.faults.push_back({marker.cycle - window.from, marker.name});
     }
     const auto& files = ended.program().files;
-    const std::string file =
-        files.empty() ? "" : std::filesystem::path(files[0].path).filename().string() + ", ";
+    const std::string file = files.empty() || files[0].text.empty()
+                                 ? ""
+                                 : std::filesystem::path(files[0].path).filename().string() + ", ";
     diagram_.title = printable(fmt::format("{}core {}, cycles {} to {}", file,
                                            name(ended.setup.core), window.from, window.to));
   }
@@ -39,8 +42,7 @@ class DiagramMaker {
     add("subroutine", "bench", "subroutine");
     add("call depth", "bench", "call_depth");
     const std::size_t instructions = add_instructions();
-    const std::size_t pc = add(pipelined_ ? "PC (fetch)" : "PC", side_,
-                               pipelined_ ? "instr_address" : "PC", Tone::link);
+    const std::size_t pc = pipelined_ ? add_fetches() : add("PC", side_, "PC", Tone::link);
     if (!pipelined_) add("PC_Temp", side_, "PC_Temp");
     add("link write", side_, "link_write", Tone::link);
     const std::size_t ra = add("ra (r31)", side_, "r31_ra", Tone::link);
@@ -69,6 +71,7 @@ class DiagramMaker {
   }
 
   std::string text_of(const WaveVariable& variable, std::uint64_t value) const {
+    if (value == kBlank) return "";
     if (variable.width == WaveVariable::kText) return table_.text(value);
     if (variable.width == 1) return value != 0 ? "1" : "";
     if (variable.name == "call_depth") return std::to_string(value);
@@ -94,6 +97,14 @@ class DiagramMaker {
   std::size_t add(std::string name, std::string_view scope, std::string_view signal,
                   Tone tone = Tone::plain) {
     return add(std::move(name), *table_.find(scope, signal), tone);
+  }
+
+  std::size_t add_fetches() {
+    WaveTable::Column addresses = *table_.find(side_, "instr_address");
+    for (std::size_t i = 0; i < diagram_.columns; ++i) {
+      if (values("instr_read")[i] == 0) addresses.values[i] = kBlank;
+    }
+    return add("PC (fetch)", addresses, Tone::link);
   }
 
   // Gives the last row. A stage of the pipeline has room for a mnemonic only.
@@ -122,11 +133,9 @@ class DiagramMaker {
         const WaveTable::Column* traced = table_.find(side, signal);
         WaveTable::Column column =
             traced != nullptr ? *traced : WaveTable::Column{{side, signal, width}};
-        column.values.resize(diagram_.columns, ~std::uint64_t{0});
+        column.values.resize(diagram_.columns, kBlank);
         column.values.back() = value;
-        auto& cells =
-            diagram_.rows[add(fmt::format("{} {}", title, signal), column, Tone::fault)].cells;
-        if (traced == nullptr) cells.erase(cells.begin(), cells.end() - 1);
+        add(fmt::format("{} {}", title, signal), column, Tone::fault);
       }
     }
   }

@@ -50,8 +50,8 @@ class TemporaryFolder {
 
 class FstWriter final : public WaveWriter, ScopeVisitor {
  public:
-  explicit FstWriter(std::ostream& out)
-      : out_(out), file_(fstWriterCreate(folder_.file().c_str(), 1), fstWriterClose) {
+  explicit FstWriter(WaveFile out)
+      : out_(std::move(out)), file_(fstWriterCreate(folder_.file().c_str(), 1), fstWriterClose) {
     if (!file_) fail_in_temporary_folder();
     fstWriterSetPackType(file_.get(), FST_WR_PT_LZ4);
     fstWriterSetTimescaleFromString(file_.get(), "1ns");
@@ -99,7 +99,7 @@ class FstWriter final : public WaveWriter, ScopeVisitor {
     std::ifstream whole(folder_.file(), std::ios::binary);
     std::vector<char> block(std::size_t{1} << 16);
     while (whole.read(block.data(), std::ssize(block)), whole.gcount() > 0) {
-      out_.write(block.data(), whole.gcount());
+      out_.write({block.data(), static_cast<std::size_t>(whole.gcount())});
     }
     if (!whole.eof()) fail_in_temporary_folder();
   }
@@ -124,7 +124,7 @@ class FstWriter final : public WaveWriter, ScopeVisitor {
         {fstWriterCreateVar(file_.get(), type, FST_VD_IMPLICIT, width, name.c_str(), 0), width});
   }
 
-  std::ostream& out_;
+  WaveFile out_;
   TemporaryFolder folder_;
   std::unique_ptr<void, void (*)(void*)> file_;
   const Texts* texts_ = nullptr;
@@ -134,8 +134,8 @@ class FstWriter final : public WaveWriter, ScopeVisitor {
 
 }  // namespace
 
-std::unique_ptr<WaveWriter> make_fst_writer(std::ostream& out) {
-  return std::make_unique<FstWriter>(out);
+std::unique_ptr<WaveWriter> make_fst_writer(WaveFile file) {
+  return std::make_unique<FstWriter>(std::move(file));
 }
 
 }  // namespace n2sim

@@ -10,6 +10,6 @@ namespace n2sim {
 
 // The library seeks in a file of its own, so the trace grows in the temporary folder and reaches
 // `out` when it is finished. The writer throws InputError if that folder fails it.
-std::unique_ptr<WaveWriter> make_fst_writer(std::ostream& out);
+std::unique_ptr<WaveWriter> make_fst_writer(WaveFile file);
 
 }  // namespace n2sim

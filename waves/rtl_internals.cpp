@@ -6,6 +6,9 @@
 #include <fmt/core.h>
 #include <verilated_syms.h>
 
+#include <bit>
+#include <map>
+
 #include "testbench/bench/world.h"
 #include "testbench/rtl/verilated_core.h"
 
@@ -36,23 +39,52 @@ class OpenCore final : public RtlInternals {
 void add_probes(std::vector<RtlInternals::Probe>& probes, const std::string& scope,
                 const std::string& name, const VerilatedVar& signal, const char* storage) {
   const auto width = static_cast<unsigned>(signal.packed().elements());
-  if (width <= 64) return probes.push_back({{scope, name, width}, storage, signal.entSize()});
+  if (width <= 64) return probes.push_back({{scope, name, width}, storage});
   for (unsigned low = 0; low < width; low += 32) {
     probes.push_back({{scope, fmt::format("{}_from_bit_{}", name, low), std::min(32U, width - low)},
-                      storage + low / 8,
-                      sizeof(Word)});
+                      storage + low / 8});
   }
+}
+
+std::uint64_t eight_bytes_at(const char* storage) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, storage, sizeof bits);
+  return bits;
 }
 
 }  // namespace
 
-std::uint64_t RtlInternals::Probe::value() const {
-  switch (bytes) {
-    case sizeof(CData): return *static_cast<const CData*>(storage);
-    case sizeof(SData): return *static_cast<const SData*>(storage);
-    case sizeof(IData): return *static_cast<const IData*>(storage);
-    default: return *static_cast<const QData*>(storage);
+void RtlInternals::declare(std::vector<WaveVariable>& variables,
+                           std::vector<std::uint64_t>& values) {
+  std::map<const char*, std::vector<Field>> by_cell;
+  for (const auto& [variable, storage] : probes_) {
+    const unsigned offset = reinterpret_cast<std::uintptr_t>(storage) % sizeof(std::uint64_t);
+    const Field field{~std::uint64_t{0} >> (64 - variable.width) << 8 * offset, 8 * offset,
+                      static_cast<std::uint32_t>(variables.size())};
+    by_cell[storage - offset].push_back(field);
+    variables.push_back(variable);
+    values.push_back((eight_bytes_at(storage - offset) & field.mask) >> field.shift);
   }
+  for (const auto& [storage, fields] : by_cell) {
+    const auto first = static_cast<std::uint32_t>(fields_.size());
+    fields_.insert(fields_.end(), fields.begin(), fields.end());
+    cells_.push_back(
+        {storage, eight_bytes_at(storage), first, static_cast<std::uint32_t>(fields_.size())});
+  }
+}
+
+WaveChange* RtlInternals::add_changes(WaveChange* end) {
+  for (Cell& cell : cells_) {
+    const std::uint64_t now = eight_bytes_at(cell.storage);
+    if (now == cell.seen) continue;
+    const std::uint64_t changed = now ^ std::exchange(cell.seen, now);
+    for (const auto [mask, shift, variable] :
+         std::span(fields_).subspan(cell.first_field, cell.end_field - cell.first_field)) {
+      if ((changed & mask) != 0) *end++ = {variable, (now & mask) >> shift};
+    }
+  }
+  return end;
 }
 
 std::unique_ptr<RtlInternals> RtlInternals::make(const World& world) {

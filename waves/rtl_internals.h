@@ -16,10 +16,7 @@ class RtlInternals {
  public:
   struct Probe {
     WaveVariable variable;
-    const void* storage = nullptr;
-    std::size_t bytes = 0;
-
-    std::uint64_t value() const;
+    const char* storage = nullptr;
   };
 
   // As just after the reset of this world's run.
@@ -29,15 +26,34 @@ class RtlInternals {
   virtual void drive(const Inputs& inputs) = 0;
   virtual void clock() = 0;
 
-  // Under the scope "internals". Memories of more than kMaxWords are left out.
-  const std::vector<Probe>& probes() const { return probes_; }
+  // Appends the signals, under the scope "internals", and the values that they have now. Memories
+  // of more than kMaxWords are left out.
+  void declare(std::vector<WaveVariable>& variables, std::vector<std::uint64_t>& values);
+  // Those since the last call of either. Gives the new end.
+  WaveChange* add_changes(WaveChange* end);
+
   static constexpr int kMaxWords = 256;
 
  protected:
   void find_probes(const std::string& core);
 
  private:
+  // Few signals change in a cycle, so their storage is compared eight bytes at a time.
+  struct Cell {
+    const char* storage = nullptr;
+    std::uint64_t seen = 0;
+    std::uint32_t first_field = 0;
+    std::uint32_t end_field = 0;
+  };
+  struct Field {
+    std::uint64_t mask = 0;
+    unsigned shift = 0;
+    std::uint32_t variable = 0;
+  };
+
   std::vector<Probe> probes_;
+  std::vector<Cell> cells_;
+  std::vector<Field> fields_;
 };
 
 }  // namespace n2sim

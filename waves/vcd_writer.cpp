@@ -1,9 +1,10 @@
 #include "waves/vcd_writer.h"
 
-#include <fmt/ostream.h>
+#include <fmt/core.h>
 
 #include <bit>
 #include <charconv>
+#include <utility>
 #include <vector>
 
 namespace n2sim {
@@ -40,27 +41,36 @@ struct Snippet {
 
 class VcdWriter final : public WaveWriter, ScopeVisitor {
  public:
-  explicit VcdWriter(std::ostream& out) : out_(out) {}
+  explicit VcdWriter(WaveFile file) : file_(std::move(file)) {}
 
   void declare(std::span<const WaveVariable> variables, const Texts& texts) override {
     texts_ = &texts;
-    out_ << "$version n2sim $end\n$timescale 1ns $end\n";
+    header_ = "$version n2sim $end\n$timescale 1ns $end\n";
     visit(variables);
-    out_ << "$enddefinitions $end\n";
+    header_ += "$enddefinitions $end\n";
   }
 
   void write(Cycle cycle, std::span<const WaveChange> changes) override {
     static_assert(kNanosecondsPerCycle == 10, "a time is the cycle with one more digit");
     if (escaped_.size() != texts_->size() || buffer_.empty()) [[unlikely]]
       take_new_texts();
-    Snippet<24> time{{'#'}};
-    char* digits = time.characters.data() + 1;
-    time.size = cycle == 0 ? 1 : 1 + std::to_chars(digits, digits + 20, cycle).ptr - digits;
+    if (!started_) [[unlikely]] {
+      file_.write(header_);
+      set_time(cycle);
+    }
+    const Snippet<24> time = time_;
+    // Counted on now, as reading digits that were only just written would stall.
+    if (cycle % 10 == 9 || cycle == 0) {
+      set_time(cycle + 1);
+    } else {
+      ++time_.characters[time_.size - 1];
+    }
 
     char* out = time.write(buffer_.data() + used_);
     out = started_ ? put(out, "0\n1%\n") : put(out, "0\n$dumpvars\n1%\n");
+    const Variable* variables = variables_.data();  // or each character written might change it
     for (const auto [variable, value] : changes) {
-      const Variable& declared = variables_[variable];
+      const Variable declared = variables[variable];
       if (declared.width == 1) {
         *out++ = static_cast<char>('0' + value);
       } else if (declared.width == WaveVariable::kText) {
@@ -79,7 +89,7 @@ class VcdWriter final : public WaveWriter, ScopeVisitor {
 
   void finish(Cycle last) override {
     flush();
-    fmt::print(out_, "#{}\n", (last + 1) * kNanosecondsPerCycle);
+    file_.write(fmt::format("#{}\n", (last + 1) * kNanosecondsPerCycle));
   }
 
  private:
@@ -95,14 +105,20 @@ class VcdWriter final : public WaveWriter, ScopeVisitor {
     return out + text.size();
   }
 
-  void enter_scope(const std::string& name) override {
-    fmt::print(out_, "$scope module {} $end\n", name);
+  void set_time(Cycle cycle) {
+    char* digits = time_.characters.data() + 1;
+    time_.size = cycle == 0 ? 1 : 1 + std::to_chars(digits, digits + 20, cycle).ptr - digits;
   }
-  void leave_scope() override { out_ << "$upscope $end\n"; }
+
+  void enter_scope(const std::string& name) override {
+    header_ += fmt::format("$scope module {} $end\n", name);
+  }
+  void leave_scope() override { header_ += "$upscope $end\n"; }
   void add_variable(const std::string& name, unsigned width) override {
     const std::string code = code_of(variables_.size());
-    fmt::print(out_, "$var {} {} {} {} $end\n", width == WaveVariable::kText ? "string" : "wire",
-               std::max(width, 1U), code, name);
+    header_ +=
+        fmt::format("$var {} {} {} {} $end\n", width == WaveVariable::kText ? "string" : "wire",
+                    std::max(width, 1U), code, name);
     auto& [characters, size] = variables_.emplace_back(Variable{width}).ending;
     size = fmt::format("{}{}\n", width == 1 ? "" : " ", code)
                .copy(characters.data(), characters.size());
@@ -123,12 +139,11 @@ class VcdWriter final : public WaveWriter, ScopeVisitor {
     if (room > buffer_.size()) buffer_.resize(room);
   }
 
-  void flush() {
-    out_.write(buffer_.data(), static_cast<std::streamsize>(used_));
-    used_ = 0;
-  }
+  void flush() { file_.write({buffer_.data(), std::exchange(used_, 0)}); }
 
-  std::ostream& out_;
+  WaveFile file_;
+  std::string header_;
+  Snippet<24> time_{{'#'}};  // of the cycle, but for its last digit
   const Texts* texts_ = nullptr;
   std::vector<std::string> escaped_;
   std::vector<Variable> variables_;
@@ -139,8 +154,8 @@ class VcdWriter final : public WaveWriter, ScopeVisitor {
 
 }  // namespace
 
-std::unique_ptr<WaveWriter> make_vcd_writer(std::ostream& out) {
-  return std::make_unique<VcdWriter>(out);
+std::unique_ptr<WaveWriter> make_vcd_writer(WaveFile file) {
+  return std::make_unique<VcdWriter>(std::move(file));
 }
 
 }  // namespace n2sim

@@ -8,6 +8,6 @@
 
 namespace n2sim {
 
-std::unique_ptr<WaveWriter> make_vcd_writer(std::ostream& out);
+std::unique_ptr<WaveWriter> make_vcd_writer(WaveFile file);
 
 }  // namespace n2sim

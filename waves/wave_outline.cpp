@@ -73,7 +73,14 @@ WaveOutline Outliner::outline() const {
   for (const auto& [cycle, what, subroutine] : marked_) {
     const std::string name =
         subroutine ? fmt::format(" {}", describe_address(*program_, *subroutine)) : "";
-    outline.markers.push_back({cycle, printable(fmt::format("{}{}", what, name)), !subroutine});
+    WaveMarker marker{cycle, printable(fmt::format("{}{}", what, name)), !subroutine};
+    // Two in one cycle would be drawn over each other. A fault comes after its call or return.
+    if (!outline.markers.empty() && outline.markers.back().cycle == cycle) {
+      const WaveMarker& earlier = outline.markers.back();
+      if (earlier.fault) marker.name = fmt::format("{}, {}", earlier.name, marker.name);
+      outline.markers.pop_back();
+    }
+    outline.markers.push_back(marker);
   }
   return outline;
 }

@@ -78,6 +78,7 @@ class Sampler final : public WaveRecorder {
   }
 
   bool has_seen_enough() const override {
+    writer_.check();
     return (request_.cut_short && request_.cut_short()) || run_->world.cycle > request_.window.to;
   }
 
@@ -121,6 +122,7 @@ class Sampler final : public WaveRecorder {
     outliner_.emplace(run_->world, view.cycle);
     Declarer declarer{variables_, values_};
     sample(declarer, view, differs);
+    if (internals_) internals_->declare(variables_, values_);
     writer_.declare(variables_, texts_);
     for (std::uint32_t i = 1; i < values_.size(); ++i) changes_.push_back({i, values_[i]});
     writer_.write(view.cycle, changes_);
@@ -129,7 +131,7 @@ class Sampler final : public WaveRecorder {
   [[gnu::flatten]] std::span<const WaveChange> changes_in(const CycleView& view, bool differs) {
     ChangeFinder finder{values_.data(), changes_.data()};
     sample(finder, view, differs);
-    return {changes_.data(), finder.end};
+    return {changes_.data(), internals_ ? internals_->add_changes(finder.end) : finder.end};
   }
 
   template <class Sink>
@@ -154,11 +156,6 @@ class Sampler final : public WaveRecorder {
 
     if (view.model) sample_core(sink, "model", *view.model, model_registers_, inputs);
     if (view.rtl) sample_core(sink, "rtl", *view.rtl, rtl_registers_, inputs);
-    if (!internals_) return;
-    for (const RtlInternals::Probe& probe : internals_->probes()) {
-      sink.scope(probe.variable.scope);
-      sink.set(probe.variable.name, probe.variable.width, probe.value());
-    }
   }
 
   template <class Sink>

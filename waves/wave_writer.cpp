@@ -3,10 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <sstream>
 #include <vector>
 
+#include "assembler/diagnostic.h"
+
 namespace n2sim {
+
+void WaveFile::write(std::string_view bytes) const {
+  if (out.write(bytes.data(), std::ssize(bytes))) return;
+  throw InputError(name, fmt::format("cannot write the file: {}", std::strerror(errno)));
+}
 
 void ScopeVisitor::visit(std::span<const WaveVariable> variables) {
   std::vector<std::string> open;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <deque>
+#include <iosfwd>
 #include <span>
 #include <string>
 
@@ -39,7 +40,17 @@ class WaveWriter {
   virtual void declare(std::span<const WaveVariable> variables, const Texts& texts) = 0;
   // For each of a run of cycles. The first has a change for every variable but the clock.
   virtual void write(Cycle cycle, std::span<const WaveChange> changes) = 0;
+  // Throws if an earlier write has failed.
+  virtual void check() const {}
   virtual void finish(Cycle last) = 0;
+};
+
+// Where a writer's bytes go.
+struct WaveFile {
+  std::ostream& out;
+  std::string name;
+
+  void write(std::string_view bytes) const;  // throws InputError
 };
 
 // Walks the variables as a tree. Each is declared with its name as a file has it: "PC [31:0]".

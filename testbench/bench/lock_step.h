@@ -15,12 +15,24 @@ struct Absent {};
 template <class Side>
 inline constexpr bool kPresent = !std::is_same_v<Side, Absent>;
 
+// Lets an optional build its view in place: to zero one and then copy another over it costs as much
+// as the cycle does.
+template <class Side>
+struct ViewMaker {
+  const Side& side;
+  const Inputs& inputs;
+
+  [[gnu::always_inline]] operator CoreView() const { return view_of(side, inputs); }
+};
+
 template <class Model, class Rtl>
 [[gnu::always_inline]] inline CycleView view_of(Cycle cycle, const Model& model, const Rtl& rtl,
                                                 const Inputs& inputs) {
-  CycleView view{cycle, inputs};
-  if constexpr (kPresent<Model>) view.model = view_of(model, inputs);
-  if constexpr (kPresent<Rtl>) view.rtl = view_of(rtl, inputs);
+  CycleView view;
+  view.cycle = cycle;
+  view.inputs = inputs;
+  if constexpr (kPresent<Model>) view.model.emplace(ViewMaker<Model>{model, inputs});
+  if constexpr (kPresent<Rtl>) view.rtl.emplace(ViewMaker<Rtl>{rtl, inputs});
   return view;
 }
 

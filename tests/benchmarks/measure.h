@@ -33,8 +33,6 @@ struct Timing {
 Timing time_empty_clock(Cycle cycles);
 Timing time_bare_rtl(const Setup& setup, Cycle cycles);
 Timing time_usual_harness(const Setup& setup, Cycle cycles);
-// The format goes by the extension of `file`. For core step or f.
-Timing time_verilator_trace(const Setup& setup, Cycle cycles, const std::filesystem::path& file);
 
 // Each prints a table, and says whether every floor held. `only` selects rows by core or program.
 bool report_simulation_speeds(std::string_view only);

@@ -3,8 +3,10 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <chrono>
+
 #include "assembler/formats/formats.h"
-#include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/trace_baselines.h"
 #include "tests/support/scratch_folder.h"
 
 namespace n2sim::bench {
@@ -55,46 +57,65 @@ bool report_window(const test::ScratchFolder& folder, std::string_view command, 
   return ratio <= 1.2;
 }
 
-// The floor is on the time that writing adds to simulating. n2sim simulates twice, to run and to
-// replay, so the whole commands are shown too.
-bool report_whole_trace(const test::ScratchFolder& folder, CoreKind core, std::string_view format) {
-  constexpr Cycle kCycles = 1'000'000;
+struct WholeTrace {
+  std::string_view command;
+  Traced baseline;
+  Cycle cycles = 600'000;
+  bool has_floor = true;
+};
+
+constexpr std::array kWholeTraces{
+    WholeTrace{"cosim", Traced::pins_twice}, WholeTrace{"cosim --no-lanes", Traced::pins_twice},
+    WholeTrace{"run --rtl-only --no-lanes", Traced::pins},
+    WholeTrace{"run --rtl-only --no-lanes --internals", Traced::everything, 150'000, false}};
+
+// The wait for the whole command, which has a thread for writing, against the processor time of a
+// loop that has only the core to run.
+bool report_whole_trace(const test::ScratchFolder& folder, const WholeTrace& trace, CoreKind core,
+                        std::string_view format) {
+  using Clock = std::chrono::steady_clock;
   const std::array<std::filesystem::path, 1> source{kWaveProgram};
   const Setup setup{.program = std::make_shared<Program>(load_program(source, {})), .core = core};
   const std::filesystem::path file = folder.path() / fmt::format("whole.{}", format);
-  const auto run = [&](Cycle cycles, const std::string& more = "") {
-    return command_seconds(
-        fmt::format("run --rtl-only --core {} --max-cycles {} {}", name(core), cycles, more));
-  };
-  std::array<std::vector<double>, 2> whole;
+  std::vector<double> busy;
   const auto [theirs, ours, ratio] = compare_in_turn(
       [&] {
-        whole[0].push_back(time_verilator_trace(setup, kCycles, file).seconds);
+        const double traced =
+            time_verilator_trace(setup, trace.baseline, trace.cycles, file).seconds;
         remove(file);
-        return whole[0].back() - time_bare_rtl(setup, kCycles).seconds;
+        // The second core stands for the model, whose simulation is taken to cost nothing.
+        if (trace.baseline != Traced::pins_twice) return traced;
+        return traced - time_bare_rtl(setup, trace.cycles).seconds;
       },
       [&] {
-        whole[1].push_back(
-            run(kCycles, fmt::format("--window 0: --no-lanes --wave '{}'", file.string())));
+        const Clock::time_point start = Clock::now();
+        busy.push_back(
+            command_seconds(fmt::format("{} --core {} --max-cycles {} --window 0: --wave '{}'",
+                                        trace.command, name(core), trace.cycles, file.string())));
+        const std::chrono::duration<double> waited = Clock::now() - start;
         remove(file);
-        return whole[1].back() - 2 * run(kCycles) + run(1);
+        return waited.count();
       });
-  fmt::print(
-      "{:<6}{:<5} writing a million cycles {:>5.2f} s, Verilator {:>5.2f} s {:>5.2f}x  (2x or "
-      "more){}   with simulation {:.2f} s and {:.2f} s\n",
-      format, name(core), ours, theirs, ratio, ratio >= 2 ? "" : "  MISSED", median(whole[1]),
-      median(whole[0]));
-  return ratio >= 2;
+  const bool held = ratio >= 2 || !trace.has_floor;
+  fmt::print("{:<38}{:<5}{} {:>8}{:>7.2f}{:>11.2f}{:>11.2f}{:>7.2f}x{}{}\n", trace.command,
+             name(core), format, trace.cycles, ours, median(busy), theirs, ratio,
+             trace.has_floor ? "  (2x or more)" : "", held ? "" : "  MISSED");
+  return held;
 }
 
 }  // namespace
 
 bool report_wave_speeds() {
   const test::ScratchFolder folder;
-  fmt::print("Waveforms: processor time, medians of {}.\n\n", kWaveRounds);
+  fmt::print("Waveforms: seconds, medians of {}. Whole traces need two idle processors.\n\n",
+             kWaveRounds);
+  fmt::print("{:>55}{:>7}{:>11}{:>11}\n", "cycles", "wait", "processor", "Verilator");
   bool held = true;
-  for (const CoreKind core : {CoreKind::step, CoreKind::f}) {
-    for (const char* format : {"vcd", "fst"}) held &= report_whole_trace(folder, core, format);
+  for (const WholeTrace& trace : kWholeTraces) {
+    for (const CoreKind core : {CoreKind::step, CoreKind::f}) {
+      for (const char* format : {"vcd", "fst"})
+        held &= report_whole_trace(folder, trace, core, format);
+    }
   }
   held &= report_window(folder, "run", CoreKind::step);
   held &= report_window(folder, "run", CoreKind::f);

@@ -132,6 +132,15 @@ export const valueCases = {
     assert.match((await browser.texts(".problem:disabled"))[0], /cycle 45, outside/);
   },
 
+  async "a ret that the run goes on from is shown with its frame"({ workshop, at }) {
+    const source = workshop.write("a.s", "_start: call f\n nop\n break\nf: movi r16, 1\n ret\n");
+    for (const core of ["step", "e", "f"]) {
+      await workshop.show(["cosim", source, "--core", core]);
+      const { line, frames } = await at();
+      assert.deepEqual([line, frames[0][0]], [5, "f returns to line 2"]);
+    }
+  },
+
   async "a divergence shows both values"({ workshop, browser, planted, at }) {
     await workshop.show(["cosim", EXAMPLE], {
       command: planted,

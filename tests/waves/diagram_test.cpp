@@ -56,6 +56,14 @@ TEST_CASE("the three forms of a diagram show the same call and ret") {
   }
 }
 
+TEST_CASE("a diagram of f shows no address in a cycle with no fetch") {
+  const Shell shell;
+  shell.write("a.s", "nop\n_start: ldw r2, 0(zero)\nadd r2, r2, r2\nnop\nnop\nnop\nbreak\n");
+  shell.run("n2sim cosim --core f a.s --window 1:8 --wave d.json");
+  const auto row = wavedrom_row(nlohmann::json::parse(shell.read("d.json")), "PC (fetch)");
+  CHECK_THAT(row["data"].dump(), Catch::Contains("0x14") && !Catch::Contains("\"0x0\""));
+}
+
 TEST_CASE("on every core and bus, each arrow ends on the return address") {
   const std::string options =
       GENERATE("--core e", "--core f", "--core f --return-predictor", "--wait-states random",

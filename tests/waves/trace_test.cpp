@@ -222,6 +222,21 @@ TEST_CASE("a trace written as the run goes equals a replayed one") {
   CHECK(shell.read("first.sucl") == shell.read("second.sucl"));
 }
 
+TEST_CASE("a trace of many batches has every cycle, and the texts that came late") {
+  const std::string file = GENERATE("w.fst", "w.vcd");
+  const Shell shell;
+  shell.write("a.s",
+              "_start: movi r9, 1500\n1: addi r8, r8, 1\nbne r8, r9, 1b\nmovi r2, 77\nbreak\n");
+  const Trace trace = trace_of(shell, "n2sim cosim a.s --window 0:", 0, file);
+  unsigned right = 0;
+  for (unsigned cycle = 10; cycle <= 15'000; cycle += 10) {
+    right += trace.number("bench.cycle", cycle - 1) == cycle - 1 &&
+             trace.number("rtl.retire_rd_value", cycle) == cycle / 10;
+  }
+  CHECK(right == 1500);
+  CHECK(trace.text("rtl.instruction", 15'005) == "movi r2, 77");
+}
+
 TEST_CASE("a long run keeps its last cycles, and a window far into it has the right values") {
   const Shell shell;
   shell.write("a.s", "_start: addi r8, r8, 1\nbr _start\n");
@@ -306,9 +321,33 @@ leaf:   ret
 )");
   trace_of(shell, "n2sim run a.s", 3);
   const std::vector<std::string> markers = markers_of(shell);
-  CHECK(markers.size() == 26);
+  CHECK(markers.size() == 25);  // of 26, one ret shares its cycle with a fault
   CHECK(std::ranges::count(markers, "register-not-restored at 15") == 1);
   CHECK(markers.back() == "unhandled-exception at 825");  // 4 + 40 * 4 + 1 instructions
+}
+
+TEST_CASE("a long run keeps a finding that it went on from, and one marker names all of a cycle") {
+  const Shell shell;
+  shell.write("a.s", R"(
+_start: call wait
+        call spoil
+        call wait
+        break
+wait:   movi r8, 3000
+1:      subi r8, r8, 1
+        bne r8, zero, 1b
+        ret
+spoil:  movi r16, 1
+        subi sp, sp, 4
+        ret
+)");
+  const Outcome outcome = shell.run("n2sim run a.s --wave w.fst --wave w.txt");
+  // The ret is instruction 6,007.
+  CHECK_THAT(outcome.out, Contains("waveform of cycles 12035 to 32035 only") &&
+                              Contains("diagram of cycles 29945 to 30045 only"));
+  CHECK(std::ranges::count(markers_of(shell), "stack-unbalanced, register-not-restored at 30035") ==
+        1);
+  CHECK_THAT(shell.read("w.gtkw"), !Contains("ret from spoil"));
 }
 
 TEST_CASE("a trace is whole after Ctrl-C, in the run or in the replay") {

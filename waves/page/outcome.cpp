@@ -17,11 +17,6 @@ std::string_view status_text(Status status) {
   }
 }
 
-std::string_view program_title(const Program& program) {
-  if (program.files.empty() || program.files.front().text.empty()) return "n2sim";
-  return base_name(program.files.front().path);
-}
-
 void add_problem(Archive& archive, std::string_view kind, Cycle cycle, Number instruction,
                  const std::vector<Diagnostic>& messages) {
   const Number row = archive.column("problem.kind").size();
@@ -38,9 +33,10 @@ void add_problem(Archive& archive, std::string_view kind, Cycle cycle, Number in
 
 }  // namespace
 
-void write_outcome(Archive& archive, CodeTable& code, const World& ended, Window window) {
+void write_outcome(Archive& archive, CodeTable& code, const World& ended, Window window,
+                   std::string_view title) {
   const Program& program = ended.program();
-  archive.add_row("run", {{"title", archive.text(program_title(program))},
+  archive.add_row("run", {{"title", archive.text(title)},
                           {"core", archive.text(name(ended.setup.core))},
                           {"status", archive.text(status_text(ended.verdict.status))},
                           {"from", static_cast<Number>(window.from)},

@@ -7,6 +7,7 @@
 
 namespace n2sim::page {
 
-void write_outcome(Archive& archive, CodeTable& code, const World& ended, Window window);
+void write_outcome(Archive& archive, CodeTable& code, const World& ended, Window window,
+                   std::string_view title);
 
 }  // namespace n2sim::page

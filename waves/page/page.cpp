@@ -46,10 +46,10 @@ class Recorder : public Observer {
     }
   }
 
-  void finish(SourceFinder& sources) {
+  void finish(std::string_view title, SourceFinder& sources) {
     if (pipeline_) pipeline_->finish();
     stack_->write(static_cast<Number>(window_.to - window_.from + 1));
-    write_outcome(archive_, code_, ended_, window_);
+    write_outcome(archive_, code_, ended_, window_, title);
     code_.write(archive_, ended_.program(), sources, ended_.memory);
   }
 
@@ -106,9 +106,9 @@ std::string write_page(std::ostream& out, Bench& bench, const Recording& recordi
   // One cycle more shows what the last one's edge did.
   recording.replay(bench, {window.from, std::min(window.to + 1, last)}, ended.world, recorder);
   page::SourceFinder sources(ended.world.program(), loaded);
-  recorder.finish(sources);
+  recorder.finish(loaded.filename().string(), sources);
   out << page::kBeforeData << archive.to_base64() << page::kAfterData;
-  return fmt::format("page of cycles {} to {}\n{}", window.from, window.to, sources.notes());
+  return sources.notes();
 }
 
 }  // namespace n2sim

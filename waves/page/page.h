@@ -16,8 +16,8 @@ class Run;
 inline constexpr Cycle kPageCycles = 100'000;  // by default, up to the end of the run
 inline constexpr Cycle kMaxPageCycles = 1'000'000;
 
-// Replays `window` of a concluded run, and gives lines for the summary. The sources of an ELF file
-// are looked for near `loaded`.
+// Replays `window` of a concluded run, and gives a line for each source that had to be
+// read. `loaded` is the file that the program came from.
 // Throws InputError if the window starts after the run, or is too long: it may hold
 // kMaxPageCycles cycles and the one that follows them.
 std::string write_page(std::ostream& out, Bench& bench, const Recording& recording,

@@ -21,9 +21,9 @@ export class ProblemsView {
   constructor(recording, cursor) {
     this.recording = recording;
     this.cursor = cursor;
-    this.entries = recording.problems.map(({ kind, time }) => {
+    this.entries = recording.problems.map(({ kind, cycle, time }) => {
       const inside = recording.includes(time);
-      const when = ` in cycle ${recording.firstCycle + time}${inside ? "" : ", outside this page's window"}`;
+      const when = ` in cycle ${cycle}${inside ? "" : ", outside this page's window"}`;
       const entry = html("button", "problem", html("b", "", kind), when);
       entry.toggleAttribute("disabled", !inside);
       entry.addEventListener("click", () => cursor.go(time));
@@ -46,10 +46,8 @@ export class ProblemsView {
   }
 
   draw() {
-    this.recording.problems.forEach(({ time }, i) => {
-      const here = time === this.cursor.time;
-      this.entries[i].classList.toggle("here", here);
-      if (here) this.entries[i].scrollIntoView({ block: "nearest" });
-    });
+    const here = this.recording.problems.map(({ time }) => time === this.cursor.time);
+    this.entries.forEach((entry, i) => entry.classList.toggle("here", here[i]));
+    this.entries[here.indexOf(true)]?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -36,7 +36,8 @@ export class Recording {
     const problems = archive.table("problem", "kind", "cycle", "instruction");
     this.problems = Array.from(problems.cycle, (cycle, i) => ({
       kind: archive.text(problems.kind[i]),
-      time: cycle - this.firstCycle,
+      cycle,
+      time: this.#timeToShow(cycle - this.firstCycle, problems.instruction[i]),
       instruction: problems.instruction[i],
     }));
     const differences = archive.table("difference", "signal", "width", "model", "rtl");
@@ -47,6 +48,17 @@ export class Recording {
       model: differences.model[i],
       rtl: differences.rtl[i],
     }));
+  }
+
+  /**
+   * A ret that the run goes on from is shown in its last cycle, while its frame is still there.
+   * @param {number} time of a finding
+   * @param {number} instruction
+   */
+  #timeToShow(time, instruction) {
+    const isRet = this.archive.text(this.instructions.text[instruction]) === "ret";
+    const hasLeft = time > 0 && this.includes(time) && this.current.at(time) !== instruction;
+    return isRet && hasLeft && this.current.at(time - 1) === instruction ? time - 1 : time;
   }
 
   /** @param {number} time */

@@ -7,19 +7,23 @@
 
 namespace n2sim {
 
+AssemblyOptions assembly_options(const Board& board, std::vector<Options::Path> include_folders) {
+  AssemblyOptions assembly{.dialect = board.name == "epfl" ? Dialect::epfl : Dialect::gnu,
+                           .include_folders = std::move(include_folders),
+                           .origin = board.reset_vector,
+                           .exception_vector = board.exception_vector};
+  if (!board.blocks.empty() && assembly.dialect == Dialect::gnu) {
+    assembly.device_base = board.blocks.front().region.base;
+  }
+  return assembly;
+}
+
 Setup load_setup(const Options& options, Outputs& outputs, std::string* listing) {
   Setup setup = options.setup;
   if (options.board != nullptr) setup.board = options.board;
 
-  AssemblyOptions assembly{.dialect = setup.board->name == "epfl" ? Dialect::epfl : Dialect::gnu,
-                           .include_folders = options.include_folders,
-                           .origin = setup.board->reset_vector,
-                           .exception_vector = setup.board->exception_vector,
-                           .listing = listing};
-  if (const auto& blocks = setup.board->blocks;
-      !blocks.empty() && assembly.dialect == Dialect::gnu) {
-    assembly.device_base = blocks.front().region.base;
-  }
+  AssemblyOptions assembly = assembly_options(*setup.board, options.include_folders);
+  assembly.listing = listing;
   setup.program = std::make_shared<const Program>(load_program(options.sources, assembly));
   for (const Diagnostic& warning : setup.program->warnings) std::cerr << render(warning);
   for (const auto& source : options.sources) outputs.protect(source);

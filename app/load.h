@@ -3,8 +3,11 @@
 
 #include "app/options.h"
 #include "app/outputs.h"
+#include "assembler/source/assemble.h"
 
 namespace n2sim {
+
+AssemblyOptions assembly_options(const Board& board, std::vector<Options::Path> include_folders);
 
 // Prints the warnings, and tells `outputs` of every file that was read. Throws InputError.
 Setup load_setup(const Options& options, Outputs& outputs, std::string* listing = nullptr);

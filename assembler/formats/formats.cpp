@@ -7,6 +7,7 @@
 #include <cctype>
 #include <utility>
 
+#include "assembler/encoding.h"
 #include "assembler/files.h"
 #include "assembler/formats/elf.h"
 #include "assembler/formats/memory_images.h"
@@ -54,8 +55,7 @@ void require_assembly(const SourceFile& file) {
     refuse("a memory image, which has no load address or entry point", kGiveProgram);
   }
   if (head.starts_with("!<arch>\n")) refuse("a library", "link it with nios2-elf-ld first");
-  const bool utf16 = head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff");
-  if (utf16) return;  // text with NULs, about which the assembler has its own message
+  if (is_utf16(head)) return;  // text with NULs
   if (head.find('\0') != std::string_view::npos) refuse("a binary file", kGiveProgram);
 }
 

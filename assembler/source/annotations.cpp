@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "assembler/source/guest.h"
 #include "sc_model/isa/instructions.h"
 
 namespace n2sim::assembly {
@@ -126,6 +127,18 @@ void warn_of_stranded_labels(const Unit& unit) {
   }
 }
 
+void list_host_sections(Guest& guest, const Units& units) {
+  for (std::size_t i = guest.sources; i < units.size(); ++i) {
+    for (const InputSection& input : units[i].emitter.sections()) {
+      if (!input.flags.loaded || input.size == 0) continue;
+      guest.host_sections.push_back({.name = std::string(input.name),
+                                     .address = static_cast<Address>(input.address),
+                                     .size = static_cast<Word>(input.size),
+                                     .writable = input.flags.writable});
+    }
+  }
+}
+
 void reserve_room(Program& program, const Units& units, const Layout& layout) {
   std::size_t marks = 0;
   for (const OutputSection& output : layout.sections) {
@@ -191,9 +204,16 @@ void annotate(Program& program, const Units& units, const Layout& layout, const 
   program.anchors.erase(std::unique(program.anchors.begin(), program.anchors.end()),
                         program.anchors.end());
 
-  for (const Unit& unit : units) {
-    for (const Name& name : unit.names.all()) add_symbol(program, name, workspace.evaluator);
-    warn_of_stranded_labels(unit);
+  std::ptrdiff_t guest_symbols = 0;
+  Guest* guest = workspace.options.guest;
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    for (const Name& name : units[i].names.all()) add_symbol(program, name, workspace.evaluator);
+    warn_of_stranded_labels(units[i]);
+    if (guest != nullptr && i < guest->sources) guest_symbols = std::ssize(program.symbols);
+  }
+  if (guest != nullptr) {
+    guest->host_symbols.assign(program.symbols.begin() + guest_symbols, program.symbols.end());
+    list_host_sections(*guest, units);
   }
   for (const Name& name : globals.provided()) add_symbol(program, name, workspace.evaluator);
   sort_symbols(program.symbols);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "assembler/source/annotations.h"
+#include "assembler/source/guest.h"
 #include "assembler/source/image.h"
 #include "assembler/source/sizing.h"
 
@@ -20,6 +21,7 @@ Program assemble(std::vector<SourceFile> sources, const AssemblyOptions& options
 
   // Linking goes ahead even after errors, so that undefined symbols are reported in the same run.
   for (Unit& unit : units) size_sections(unit);
+  if (options.guest != nullptr) admit_guest(units, options.guest->sources);
   Globals globals(units, workspace.reporter);
   const Layout layout = lay_out(units, workspace);
   globals.provide(layout);

@@ -11,6 +11,8 @@ namespace n2sim {
 
 enum class Dialect { gnu, epfl };
 
+struct Guest;
+
 struct AssemblyOptions {
   Dialect dialect = Dialect::gnu;
   std::vector<std::filesystem::path> include_folders;  // after the including file's own
@@ -18,6 +20,7 @@ struct AssemblyOptions {
   Address exception_vector = 0x20;                     // of .exceptions
   Address device_base = 0xff200000;                    // for the built-in address map
   std::string* listing = nullptr;                      // filled in if given
+  Guest* guest = nullptr;
 };
 
 // Each source has its own local symbols, and all share the global ones.

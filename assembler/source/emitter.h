@@ -28,6 +28,7 @@ class Emitter {
   InputSection& standard_section(std::string_view name, Place place);
   InputSection& current_section() const { return *current_->section; }
   std::deque<InputSection>& sections() { return sections_; }
+  const std::deque<InputSection>& sections() const { return sections_; }
 
   void switch_to(InputSection& section, std::int64_t subsection);
   void swap_with_previous() { std::swap(current_, previous_); }

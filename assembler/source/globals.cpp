@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "assembler/source/mnemonics.h"
 #include "assembler/source/register_names.h"
@@ -32,6 +34,30 @@ std::uint64_t linker_bucket(std::string_view text) {
 }
 
 }  // namespace
+
+void admit_guest(Units& units, std::size_t guest_units) {
+  std::set<std::string_view> kept;
+  std::map<std::string_view, std::vector<Name*>> wanted;
+  for (std::size_t i = guest_units; i < units.size(); ++i) {
+    for (const Name& name : units[i].names.all()) {
+      if (name.global && is_defined(name) && !name.weak) kept.insert(name.text);
+      if (name.kind == Name::Kind::undefined) wanted[name.text];
+    }
+  }
+  for (std::size_t i = 0; i < guest_units; ++i) {
+    for (Name& name : units[i].names.all()) {
+      if (!is_defined(name) || name.is_temporary()) continue;
+      if (kept.contains(name.text)) {
+        name.global = false;
+      } else if (const auto found = wanted.find(name.text); found != wanted.end()) {
+        found->second.push_back(&name);
+      }
+    }
+  }
+  for (const auto& [text, definitions] : wanted) {
+    if (definitions.size() == 1) definitions.front()->global = true;
+  }
+}
 
 Globals::Globals(Units& units, Reporter& reporter) : units_(units), reporter_(reporter) {
   std::vector<Name*> open;

@@ -10,6 +10,9 @@
 
 namespace n2sim::assembly {
 
+// Before linking: makes the first units' symbols local or global, as guest.h lays down.
+void admit_guest(Units& units, std::size_t guest_units);
+
 class Globals {
  public:
   // Also gives each common block a place in a section.

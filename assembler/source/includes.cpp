@@ -6,6 +6,7 @@
 
 #include "assembler/files.h"
 #include "assembler/source/built_in_headers.h"
+#include "assembler/source/guest.h"
 #include "assembler/source/reporter.h"
 #include "assembler/source/text.h"
 
@@ -13,7 +14,11 @@ namespace n2sim::assembly {
 namespace fs = std::filesystem;
 namespace {
 
-[[noreturn]] void fail_missing(const std::string& name, Place from) {
+[[noreturn]] void fail_missing(const std::string& name, Place from, const Guest* guest) {
+  if (guest != nullptr) {
+    throw StatementError(
+        from, fmt::format("cannot find {}: {}", quote(name), guest->missing_file_advice));
+  }
   throw StatementError(from, fmt::format("cannot find {}: put it beside this file, or name its "
                                          "folder with -I",
                                          quote(name)));
@@ -51,12 +56,20 @@ const std::optional<fs::path>& Includes::search(const std::string& name, Place f
   std::vector<fs::path> folders{fs::path(sources_[from.file].source.path).parent_path()};
   folders.insert(folders.end(), options_.include_folders.begin(), options_.include_folders.end());
   folders.emplace_back();  // the working folder, where GNU as looks
+  const auto allowed = [&](const fs::path& file) {
+    return options_.guest == nullptr || blaming(from, [&] {
+             return options_.guest->may_read(sources_[from.file].source.path, file);
+           });
+  };
   for (const fs::path& folder : folders) {
     std::error_code ignored;
-    if (fs::is_regular_file(folder / name, ignored)) return entry->second = folder / name;
+    if (fs::is_regular_file(folder / name, ignored) && allowed(folder / name)) {
+      return entry->second = folder / name;
+    }
   }
   for (const fs::path& folder : folders) {
-    if (const auto found = match_any_case(folder / name)) return entry->second = found;
+    const auto found = match_any_case(folder / name);
+    if (found && allowed(*found)) return entry->second = found;
   }
   return entry->second;
 }
@@ -70,7 +83,7 @@ Includes::Found Includes::source(const std::string& name, Place from) {
   }
   std::optional<std::string> text;
   if (!found) text = built_in_header(base_name, options_.device_base);
-  if (!found && !text) fail_missing(name, from);
+  if (!found && !text) fail_missing(name, from, options_.guest);
   const std::uint32_t file = blaming(from, [&] {
     return sources_.add({path, found ? read_file(path) : *text}, !found);
   });
@@ -80,7 +93,7 @@ Includes::Found Includes::source(const std::string& name, Place from) {
 
 std::string_view Includes::binary(const std::string& name, Place from) {
   const std::optional<fs::path>& found = search(name, from);
-  if (!found) fail_missing(name, from);
+  if (!found) fail_missing(name, from, options_.guest);
   auto known = binaries_by_path_.find(*found);
   if (known == binaries_by_path_.end()) {
     known =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "assembler/encoding.h"
 #include "assembler/source/text.h"
 
 namespace n2sim::assembly {
@@ -10,11 +11,7 @@ namespace {
 
 void normalize(SourceFile& source) {
   std::string& text = source.text;
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    throw InputError(source.path, "the file is UTF-16 text: save it as UTF-8");
-  }
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  text = decoded(std::move(text));
   if (text.find('\n') == std::string_view::npos) std::ranges::replace(text, '\r', '\n');
 }
 

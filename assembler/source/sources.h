@@ -30,7 +30,6 @@ class Sources {
 
   explicit Sources(Dialect dialect) : dialect_(dialect) {}
 
-  // Throws InputError if the file is not text.
   std::uint32_t add(SourceFile source, bool built_in = false);
   const File& operator[](std::uint32_t file) const { return files_[file]; }
 

@@ -1,15 +1,12 @@
 #include "testbench/board/script_reader.h"
 
-#include <fmt/format.h>
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-#include "assembler/diagnostic.h"
 #include "sc_model/platform/devices/store.h"
 #include "testbench/board/scan_codes.h"
+#include "testbench/board/toml_fields.h"
 #include "testbench/board/toml_text.h"
 
 namespace n2sim {
@@ -20,8 +17,6 @@ using Kind = InputEvent::Kind;
 constexpr std::int64_t kVersion = 1;
 constexpr Cycle kDefaultHold = 10'000;
 constexpr Cycle kLastCycle = 1'000'000'000'000'000'000;
-constexpr std::size_t kMaxErrors = 20;
-constexpr std::size_t kMaxQuotedLine = 200;
 
 constexpr auto kSettings = std::to_array<std::string_view>({"cycle", "after", "hold", "ps2_port"});
 constexpr auto kActions =
@@ -32,50 +27,7 @@ bool is_one_of(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-// Ends the reading of one event.
-struct Mistake {
-  toml::source_position at;
-  std::string message;
-};
-
-// A key and its value.
-struct Field {
-  std::string_view name;
-  const toml::node& value;
-
-  [[noreturn]] void refuse(std::string message) const {
-    throw Mistake{value.source().begin, std::move(message)};
-  }
-
-  std::uint64_t number(std::uint64_t most) const {
-    const auto* integer = value.as_integer();
-    if (integer == nullptr || integer->get() < 0 || std::cmp_greater(integer->get(), most))
-      refuse(fmt::format("'{}' takes a whole number from 0 to {}", name, most));
-    return integer->get();
-  }
-
-  const std::string& text() const {
-    if (!value.is_string() || value.as_string()->get().empty())
-      refuse(fmt::format("'{}' takes text in quotes, and not empty", name));
-    return value.as_string()->get();
-  }
-
-  // A list's elements, or else the one value.
-  std::vector<Field> items() const {
-    if (!value.is_array()) return {*this};
-    std::vector<Field> all;
-    for (const toml::node& item : *value.as_array()) all.push_back({name, item});
-    if (all.empty()) refuse(fmt::format("the list of '{}' is empty", name));
-    return all;
-  }
-};
-
-std::optional<Field> field_of(const toml::table& table, std::string_view name) {
-  const toml::node* value = table.get(name);
-  return value == nullptr ? std::nullopt : std::optional(Field{name, *value});
-}
-
-std::string ps2_bytes(const Field& action) {
+std::string ps2_bytes(const TomlField& action) {
   std::string bytes;
   if (action.name == "ps2_bytes") return bytes += static_cast<char>(action.number(0xff));
   if (action.name == "ps2_type") {
@@ -96,19 +48,21 @@ std::string ps2_bytes(const Field& action) {
 
 class Reader {
  public:
-  Reader(std::string_view text, std::string file, const Board& board)
-      : text_(text), file_(std::move(file)), board_(board) {}
+  Reader(const Board& board, Mistakes& mistakes) : board_(board), mistakes_(mistakes) {}
 
-  InputScript read() {
-    try {
-      read_root(toml::parse(text_));
-    } catch (const toml::parse_error& error) {
-      report({error.source().begin, std::string(error.description())});
-    } catch (const Mistake& mistake) {
-      report(mistake);
+  InputScript read(const TomlField& events) {
+    if (!events.value.is_array()) {
+      events.refuse(fmt::format("events are a list: write [[{}]], with two brackets", events.name));
     }
-    if (errors_.empty()) check_key_order();
-    if (!errors_.empty()) throw InputError(std::move(errors_));
+    for (const toml::node& event : *events.value.as_array()) {
+      mistakes_.attempt([&] {
+        if (!event.is_table())
+          throw Mistake{event.source().begin,
+                        "an event is a table, such as { cycle = 100, tap = 1 }"};
+        read_event(*event.as_table());
+      });
+    }
+    if (!mistakes_.any()) check_key_order();
     return InputScript(std::move(events_));
   }
 
@@ -119,35 +73,6 @@ class Reader {
     unsigned key;
     toml::source_position at;
   };
-
-  void read_root(const toml::table& root) {
-    const auto version = field_of(root, "version");
-    if (!version)
-      throw Mistake{{1, 1}, fmt::format("a script must begin with 'version = {}'", kVersion)};
-    if (version->value.value_exact<std::int64_t>() != kVersion)
-      version->refuse(fmt::format("only scripts of version {} can be read", kVersion));
-    for (const auto& [key, value] : root) {
-      if (key == "version" || key == "event") continue;
-      report({key.source().begin,
-              fmt::format("unknown key '{}'; a script holds 'version' and [[event]] tables",
-                          key.str())});
-    }
-
-    const auto events = field_of(root, "event");
-    if (!events) return;
-    if (!events->value.is_array())
-      events->refuse("events are a list: write [[event]], with two brackets");
-    for (const toml::node& event : *events->value.as_array()) {
-      try {
-        if (!event.is_table())
-          throw Mistake{event.source().begin,
-                        "an event is a table, such as { cycle = 100, tap = 1 }"};
-        read_event(*event.as_table());
-      } catch (const Mistake& mistake) {
-        report(mistake);
-      }
-    }
-  }
 
   void read_event(const toml::table& event) {
     std::vector<const toml::key*> actions;
@@ -187,7 +112,7 @@ class Reader {
     now_ = cycle ? cycle->number(kLastCycle) : now_ + after->number(kLastCycle - now_);
   }
 
-  void read_action(const Field& action, const toml::table& event) {
+  void read_action(const TomlField& action, const toml::table& event) {
     if (action.name == "switches") {
       require(board_.switches != 0, "switches", action);
       const auto value = static_cast<Word>(action.number(low_bits(board_.switches)));
@@ -200,16 +125,16 @@ class Reader {
       InputEvent sent{.cycle = now_, .kind = Kind::ps2};
       if (port) sent.unit = static_cast<unsigned>(port->number(1));
       require(board_.has(sent.unit == 0 ? Device::ps2 : Device::second_ps2), "PS/2 port", action);
-      for (const Field& item : action.items()) sent.bytes += ps2_bytes(item);
+      for (const TomlField& item : action.items()) sent.bytes += ps2_bytes(item);
       events_.push_back(std::move(sent));
     } else {
       const auto hold = field_of(event, "hold");
-      for (const Field& item : action.items())
+      for (const TomlField& item : action.items())
         read_key(item, hold ? hold->number(kLastCycle) : kDefaultHold);
     }
   }
 
-  void read_key(const Field& action, Cycle hold) {
+  void read_key(const TomlField& action, Cycle hold) {
     require(board_.keys != 0, "keys", action);
     const auto key = static_cast<unsigned>(action.number(std::bit_width(board_.keys) - 1));
     require(board_.keys >> key & 1, fmt::format("key {} that a program can read", key), action);
@@ -221,7 +146,7 @@ class Reader {
     if (action.name != "press") add(action.name == "tap" ? now_ + hold : now_, Kind::release);
   }
 
-  void require(bool present, std::string_view what, const Field& action) const {
+  void require(bool present, std::string_view what, const TomlField& action) const {
     if (!present) action.refuse(fmt::format("the {} board has no {}", board_.name, what));
   }
 
@@ -235,39 +160,48 @@ class Reader {
         const char* problem = pressing ? "is still held" : "is not held";
         const char* cure =
             pressing ? "release it first, or give its tap a shorter 'hold'" : "press it first";
-        return report({move.at, fmt::format("key {} {} at cycle {}; {}", move.key, problem,
-                                            move.cycle, cure)});
+        return mistakes_.add({move.at, fmt::format("key {} {} at cycle {}; {}", move.key, problem,
+                                                   move.cycle, cure)});
       }
       held ^= Word{1} << move.key;
     }
   }
 
-  void report(const Mistake& mistake) {
-    if (errors_.size() == kMaxErrors) return;
-    std::string_view line = text_;
-    for (unsigned i = 1; i < mistake.at.line; ++i)
-      line.remove_prefix(std::min(line.find('\n'), line.size() - 1) + 1);
-    line = line.substr(0, line.find('\n'));
-    errors_.push_back({.file = file_,
-                       .line = mistake.at.line,
-                       .column = mistake.at.column,
-                       .message = mistake.message,
-                       .source_line = std::string(line.size() <= kMaxQuotedLine ? line : "")});
-  }
-
-  std::string_view text_;
-  std::string file_;
   const Board& board_;
+  Mistakes& mistakes_;
   Cycle now_ = 0;  // of the event being read
   std::vector<InputEvent> events_;
   std::vector<KeyMove> key_moves_;
-  std::vector<Diagnostic> errors_;
 };
 
 }  // namespace
 
+InputScript read_input_events(const TomlField& events, const Board& board, Mistakes& mistakes) {
+  return Reader(board, mistakes).read(events);
+}
+
 InputScript parse_input_script(std::string_view text, const std::string& file, const Board& board) {
-  return Reader(as_toml_text(text, file), file, board).read();
+  const std::string document = as_toml_text(text, file);
+  Mistakes mistakes(document, file);
+  InputScript script;
+  mistakes.attempt([&] {
+    const toml::table root = toml::parse(document);
+    const auto version = field_of(root, "version");
+    if (!version)
+      throw Mistake{{1, 1}, fmt::format("a script must begin with 'version = {}'", kVersion)};
+    if (version->value.value_exact<std::int64_t>() != kVersion)
+      version->refuse(fmt::format("only scripts of version {} can be read", kVersion));
+    for (const auto& [key, value] : root) {
+      if (key == "version" || key == "event") continue;
+      mistakes.add({key.source().begin,
+                    fmt::format("unknown key '{}'; a script holds 'version' and [[event]] tables",
+                                key.str())});
+    }
+    if (const auto events = field_of(root, "event"))
+      script = read_input_events(*events, board, mistakes);
+  });
+  mistakes.throw_if_any();
+  return script;
 }
 
 }  // namespace n2sim

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "assembler/diagnostic.h"
+#include "assembler/encoding.h"
 
 namespace n2sim {
 namespace {
@@ -42,8 +43,8 @@ void limit_dots(std::string_view text, const std::string& file) {
 std::string as_toml_text(std::string_view bytes, const std::string& file) {
   if (bytes.size() > kMaxTomlBytes)
     throw InputError(file, fmt::format("a TOML file may hold at most {} MiB", kMaxTomlBytes >> 20));
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  const std::string without_mark = decoded(std::string(bytes));
+  bytes = without_mark;
 
   std::string text;
   while (!bytes.empty()) {

@@ -89,7 +89,8 @@ TEST_CASE("an error names its place and its cure") {
       {".include \"absent.s\"\nbr in_absent", "1:10", "-I"},
       {".section .reset\n.skip 36\n.section .exceptions\nnop", "3:1", "overlaps"},
       {"# nothing\n.equ A, 1", "0:0", "empty"},
-      {std::string("\xff\xfen\0o\0p\0", 8), "0:0", "UTF-8"},
+      {std::string("\xff\xfen\0o\0\xe9\0", 8), "1:1", "'no\xc3\xa9'"},
+      {std::string("\xfe\xff\0n\x20\xac\xd8\x3d\xde\0", 10), "1:1", "'n\u20ac\U0001f600'"},
   }));
   INFO(source);
   const std::vector<Diagnostic> errors = errors_of(source);

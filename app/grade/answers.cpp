@@ -1,0 +1,93 @@
+#include "app/grade/answers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include "assembler/encoding.h"
+#include "assembler/source/text.h"
+
+namespace n2sim::grade {
+namespace {
+
+// Without case, spacing, quotes or a full stop. Word processors put in the rarer ones of these.
+std::string essence_of(std::string_view text) {
+  std::string essence = assembly::lower_case(text);
+  for (const std::string_view mark : {"\u00a0", "\u2018", "\u2019", "\u201c", "\u201d"}) {
+    std::string rest;
+    std::size_t from = 0;
+    for (std::size_t at = 0; (at = essence.find(mark, from)) != std::string::npos;
+         from = at + mark.size()) {
+      rest.append(essence, from, at - from);
+    }
+    essence = rest + essence.substr(from);
+  }
+  std::erase_if(essence,
+                [](char c) { return std::string_view(" \t\"'`").find(c) != std::string::npos; });
+  if (essence.ends_with('.')) essence.pop_back();
+  return essence;
+}
+
+bool is_same_answer(const std::string& given, const std::string& right) {
+  const std::optional<Word> number = number_in(right);
+  return number ? number_in(given) == number : given == right;
+}
+
+}  // namespace
+
+std::optional<Word> number_in(std::string_view text) {
+  std::string plain = assembly::lower_case(text);
+  std::erase_if(plain, [](char c) { return c == ' ' || c == '_'; });
+  std::string_view digits = plain;
+  const bool negative = digits.starts_with('-');
+  if (negative || digits.starts_with('+')) digits.remove_prefix(1);
+  int base = 10;
+  if (digits.starts_with("0x") || digits.starts_with("0b")) {
+    base = digits[1] == 'x' ? 16 : 2;
+    digits.remove_prefix(2);
+  }
+  Word number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
+  if (error != std::errc{} || end != digits.end() || (negative && number > 1U << 31))
+    return std::nullopt;
+  return negative ? -number : number;
+}
+
+std::string mark_answer(const Case& test, const SourceFile& file) {
+  std::string text = decoded(file.text);
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  std::istringstream lines(text);
+  const std::string wanted = essence_of(test.question);
+  Diagnostic place{.file = file.path};
+  std::string given;
+  unsigned number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    if (line.ends_with('\r')) line.pop_back();
+    const std::string_view content = std::string_view(line).substr(0, line.find('#'));
+    const std::size_t sign = content.find_first_of("=:");
+    if (sign == std::string::npos || essence_of(content.substr(0, sign)) != wanted) continue;
+    const std::string answer = essence_of(content.substr(sign + 1));
+    if (answer.empty() || answer == "?") continue;
+    const unsigned first = std::exchange(place.line, number);
+    place.source_line = line;
+    if (first != 0 && !is_same_answer(answer, given)) {
+      place.message =
+          fmt::format("line {} gives another answer to {}: keep one", first, test.question);
+      return render(place);
+    }
+    given = answer;
+  }
+  const auto is_right = [&](const std::string& right) {
+    return is_same_answer(given, essence_of(right));
+  };
+  if (!given.empty() && std::ranges::any_of(test.answers, is_right)) return {};
+  place.message = given.empty()
+                      ? fmt::format("there is no answer: write a line '{} = ...'", test.question)
+                      : "this is not the right answer";
+  return render(place);
+}
+
+}  // namespace n2sim::grade

@@ -1,0 +1,119 @@
+#include "app/grade/link.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "app/load.h"
+#include "assembler/files.h"
+#include "assembler/formats/formats.h"
+#include "assembler/source/guest.h"
+#include "testbench/board/fit.h"
+
+namespace n2sim::grade {
+namespace {
+
+constexpr std::size_t kMostImageBytes = std::size_t{32} << 20;
+constexpr unsigned kMostIncludes = 200;
+
+bool is_shared(const Case& test, const Path& file) {
+  const Path real = weakly_canonical(file);
+  return std::ranges::any_of(
+      test.include, [&](const Path& folder) { return lies_within(real, canonical(folder)); });
+}
+
+void check_harness(const Case& test) {
+  try {
+    load_program(test.harness, assembly_options(*test.setup.board, test.include));
+  } catch (const InputError& error) {
+    std::vector<Diagnostic> mistakes = error.diagnostics();
+    // Those are for the submission to define.
+    std::erase_if(mistakes, [](const Diagnostic& mistake) {
+      return mistake.severity != Severity::error ||
+             mistake.message.find("' is not defined") != std::string::npos ||
+             mistake.message.starts_with("the program is empty");
+    });
+    if (!mistakes.empty()) throw InputError(mistakes);
+  }
+}
+
+}  // namespace
+
+const Section* Linked::harness_section_at(Address address) const {
+  for (const Section& section : harness_sections) {
+    if (address - section.address < section.size) return &section;
+  }
+  return nullptr;
+}
+
+std::optional<Word> Linked::harness_symbol(std::string_view name) const {
+  const auto found = std::ranges::find(harness_symbols, name, &Symbol::name);
+  return found == harness_symbols.end() ? std::nullopt : std::optional(found->value);
+}
+
+Linked link(const Submission& submission, const Case& test) {
+  std::vector<SourceFile> sources;
+  for (Submission::File& file : submission.files_for(test))
+    sources.push_back(std::move(file.source));
+  Guest guest{.sources = sources.size()};
+  guest.missing_file_advice =
+      submission.is_folder() ? "only files within the submission's folder can be included"
+                             : "a submission of one file can include no other, so hand in a folder";
+
+  // The harness may read what it likes but the student's files, and so may what it includes.
+  std::set<std::string> trusted(test.harness.begin(), test.harness.end());
+  unsigned includes = 0;
+  guest.may_read = [&](const std::string& from, const Path& file) {
+    if (is_shared(test, file)) return true;
+    if (trusted.contains(from)) {
+      const bool beside = lies_within(canonical(file), canonical(Path(from)).parent_path());
+      if (!beside && submission.owns(file)) return false;
+      trusted.insert(file);
+      return true;
+    }
+    if (!submission.owns(file)) return false;
+    if (++includes > kMostIncludes)
+      throw InputError(file, fmt::format("more than {} files are included", kMostIncludes));
+    Submission::check_size(file);
+    return true;
+  };
+  for (const Path& path : test.harness) sources.push_back({path, read_file(path)});
+
+  AssemblyOptions options = assembly_options(*test.setup.board, test.include);
+  options.guest = &guest;
+  Linked linked{load_files(std::move(sources), options), std::move(guest.host_symbols),
+                std::move(guest.host_sections)};
+  std::ranges::stable_partition(linked.harness_symbols, &Symbol::global);
+  std::size_t bytes = 0;
+  for (const Section& section : linked.program.sections) bytes += section.bytes.size();
+  if (bytes > kMostImageBytes) {
+    throw InputError({},
+                     fmt::format("the program is over the limit of {} MiB", kMostImageBytes >> 20));
+  }
+  check_fit(linked.program, *test.setup.board);
+  const auto handler = std::ranges::find(linked.harness_sections, ".exceptions", &Section::name);
+  if (handler != linked.harness_sections.end() &&
+      handler->address != test.setup.board->exception_vector) {
+    throw InputError({},
+                     "the lab has its own exception handler: take out your .exceptions section");
+  }
+  return linked;
+}
+
+Program load_cosim_program(const Case& test) {
+  Program program = load_program(test.cosim, assembly_options(*test.setup.board, test.include));
+  check_fit(program, *test.setup.board);
+  return program;
+}
+
+void check_lab_sources(const Lab& lab) {
+  std::set<std::vector<Path>> checked;
+  for (const Case& test : lab.cases) {
+    if (test.kind == Case::Kind::cosim) load_cosim_program(test);
+    if (test.kind != Case::Kind::program || test.harness.empty()) continue;
+    if (checked.insert(test.harness).second) check_harness(test);
+  }
+}
+
+}  // namespace n2sim::grade

@@ -1,0 +1,25 @@
+// A submission and the lab's harness as one program, with each byte's owner.
+#pragma once
+
+#include "app/grade/submission.h"
+
+namespace n2sim::grade {
+
+struct Linked {
+  Program program;
+  std::vector<Symbol> harness_symbols;
+  std::vector<Section> harness_sections;
+
+  const Section* harness_section_at(Address address) const;
+  std::optional<Word> harness_symbol(std::string_view name) const;
+};
+
+// Throws InputError with words for the student.
+Linked link(const Submission& submission, const Case& test);
+
+// Throws InputError for a mistake in the lab's own sources, which is no student's fault.
+void check_lab_sources(const Lab& lab);
+
+Program load_cosim_program(const Case& test);
+
+}  // namespace n2sim::grade

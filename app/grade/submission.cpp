@@ -1,0 +1,158 @@
+#include "app/grade/submission.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assembler/encoding.h"
+#include "assembler/files.h"
+#include "assembler/source/text.h"
+
+namespace n2sim::grade {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::uintmax_t kMostFileBytes = 4 << 20;
+constexpr std::size_t kMostEntries = 10'000;
+constexpr std::size_t kMostSources = 100;
+
+Path real_path(const Path& path) {
+  std::error_code ignored;
+  return fs::canonical(path, ignored);
+}
+
+std::string lower_name(const Path& path) { return assembly::lower_case(path.filename().string()); }
+
+// What editors, version control and archivers leave behind.
+bool is_litter(const Path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') || name == "__MACOSX";
+}
+
+bool is_included(const SourceFile& file, const std::vector<Submission::File>& all) {
+  const std::string name = lower_name(file.path) + '"';
+  return std::ranges::any_of(all, [&](const Submission::File& other) {
+    const std::string text = assembly::lower_case(decoded(other.source.text));
+    return &other.source != &file && (text.find('"' + name) != std::string::npos ||
+                                      text.find('/' + name) != std::string::npos);
+  });
+}
+
+}  // namespace
+
+bool lies_within(const Path& path, const Path& folder) {
+  return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+Submission::Submission(const Lab& lab, const Path& path)
+    : lab_(lab), path_(path), root_(real_path(path)), is_folder_(fs::is_directory(root_)) {
+  const Path solution = real_path(lab.path.parent_path() / "solution");
+  const bool names_solution = std::ranges::count(fs::absolute(path), "solution") != 0;
+  if (fs::is_symlink(path) || (lies_within(root_, solution) && !names_solution)) {
+    throw InputError(path,
+                     "this is reached by a link, which is not followed: hand in the thing itself");
+  }
+  withheld_ = {real_path(lab.path)};
+  if (!lies_within(root_, solution)) withheld_.push_back(solution);
+  if (is_folder_) {
+    survey();
+  } else {
+    files_ = {path};
+  }
+}
+
+void Submission::survey() {
+  std::size_t entries = 0;
+  for (fs::recursive_directory_iterator entry(path_, fs::directory_options::skip_permission_denied),
+       end;
+       entry != end; ++entry) {
+    if (++entries > kMostEntries) {
+      throw InputError(path_, fmt::format("the folder holds more than {} files", kMostEntries));
+    }
+    const bool descends = !entry->is_symlink() && entry->is_directory();
+    if (is_litter(entry->path()) || (descends && !owns(entry->path()))) {
+      entry.disable_recursion_pending();
+    } else if (!descends) {
+      files_.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files_);
+}
+
+bool Submission::owns(const Path& file) const {
+  const Path real = real_path(file);
+  return lies_within(real, root_) &&
+         std::ranges::none_of(withheld_, [&](const Path& kept) { return lies_within(real, kept); });
+}
+
+void Submission::check_size(const Path& file) {
+  if (fs::file_size(file) > kMostFileBytes) {
+    throw InputError(file,
+                     fmt::format("the file is over the limit of {} MiB", kMostFileBytes >> 20));
+  }
+}
+
+// 0 if the file cannot stand for the wanted one. Upload pages and editors change names.
+int Submission::likeness(const Path& file, const Path& wanted) const {
+  const std::string name = lower_name(file);
+  const bool same_kind = kind_of(file) == kind_of(wanted);
+  if (wanted.stem() == "*") return name.ends_with(lower_name(wanted.extension())) ? 1 : 0;
+  if (file.filename() == wanted) return 5;
+  if (name == lower_name(wanted)) return 4;
+  if (name == lower_name(wanted) + ".txt") return 3;
+  const auto is_its_name = [&](const Path& other) {
+    return name == lower_name(other) || name == lower_name(other) + ".txt";
+  };
+  if (std::ranges::any_of(lab_.files, is_its_name)) return 0;
+  if (same_kind && name.find(lower_name(wanted.stem())) != std::string::npos) return 2;
+  if (!is_folder_ && lab_.files.size() == 1) return 1;
+  return same_kind && std::ranges::count(lab_.files, kind_of(wanted), kind_of) == 1 ? 1 : 0;
+}
+
+// The likeliest, and of those the nearest to the top.
+std::vector<Path> Submission::find(const Path& wanted) const {
+  std::vector<Path> best;
+  std::pair<int, std::ptrdiff_t> best_rank;
+  for (const Path& file : files_) {
+    const std::pair rank(likeness(file, wanted), -std::distance(file.begin(), file.end()));
+    if (rank.first == 0 || rank < best_rank) continue;
+    if (rank > best_rank) best.clear();
+    best_rank = rank;
+    best.push_back(file);
+  }
+  if (best.empty()) throw InputError(path_, fmt::format("there is no {}", wanted.string()));
+  if (wanted.stem() != "*" && best.size() > 1) {
+    throw InputError(path_, fmt::format("either {} or {} could be {}: hand in only one",
+                                        best[0].string(), best[1].string(), wanted.string()));
+  }
+  if (best.size() > kMostSources) {
+    throw InputError(path_, fmt::format("there are more than {} sources", kMostSources));
+  }
+  return best;
+}
+
+SourceFile Submission::read(const Path& file) const {
+  if (!owns(file)) throw InputError(file, "this leads outside the submission, so it is not read");
+  if (!fs::is_regular_file(file)) throw InputError(file, "this is not an ordinary file");
+  check_size(file);
+  return {file, read_file(file)};
+}
+
+std::vector<Submission::File> Submission::files_for(const Case& test) const {
+  std::vector<File> files;
+  for (const Path wanted : test.files) {
+    const bool is_pattern = wanted.stem() == "*";
+    std::vector<File> found;
+    for (const Path& file : find(wanted))
+      found.push_back({is_pattern ? file.filename() : wanted, read(file)});
+    for (const File& file : found) {
+      const auto is_it = [&](const File& other) { return other.source.path == file.source.path; };
+      if (std::ranges::none_of(files, is_it) && !(is_pattern && is_included(file.source, found)))
+        files.push_back(file);
+    }
+  }
+  if (files.empty()) throw InputError(path_, "every source is included by another");
+  return files;
+}
+
+}  // namespace n2sim::grade

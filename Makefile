@@ -11,13 +11,13 @@ BUILD_PACKAGES := g++ cmake ninja-build pkg-config verilator libsystemc-dev catc
 # Node may have come from elsewhere, and Debian's npm would then conflict with it.
 unless_present = $(if $(shell command -v $(1)),,$(2))
 PAGE_PACKAGES := chromium fonts-dejavu-core $(call unless_present,node,nodejs)
-TEST_PACKAGES := gtkwave $(PAGE_PACKAGES)
+TEST_PACKAGES := yosys gtkwave $(PAGE_PACKAGES)
 LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys $(call unless_present,npm,npm)
 
 install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
 
-.PHONY: n2sim configure demo waves test lint bench synth toolchain conformance fuzz-inputs clean
+.PHONY: n2sim configure demo waves test lint bench synth toolchain conformance formal fuzz-inputs clean
 .NOTPARALLEL:
 
 n2sim: configure
@@ -63,6 +63,11 @@ conformance: n2sim toolchain
 	tests/conformance/execute.sh $(BUILD)/n2sim $(CORES)
 	tests/conformance/assembler.sh $(BUILD)/n2sim
 	tests/formats/check-with-tools.sh $(BUILD)/n2sim
+
+formal:
+	$(call install,yosys)
+	tests/formal/prove $(BUILD)/formal proofs $(CORES)
+	tests/formal/prove $(BUILD)/formal faults $(CORES)
 
 fuzz-inputs:
 	$(call install,$(BUILD_PACKAGES) clang libclang-rt-14-dev)

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "testbench/hdl/verilog/verilog_design.h"
+#include "testbench/hdl/vhdl/vhdl_design.h"
+
 namespace n2sim::hdl {
 
 std::optional<std::size_t> Design::find_port(std::string_view name) const {
@@ -16,8 +19,14 @@ std::optional<std::size_t> Design::find_port(std::string_view name) const {
   return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
 }
 
-std::shared_ptr<const Design> load(const Sources& /*sources*/, const BuildOptions& /*options*/) {
-  throw InputError("", "loading a core is not built yet");
+std::shared_ptr<const Design> load(const Sources& sources, const BuildOptions& options) {
+  try {
+    SourceSet set(sources);
+    if (set.language == Language::vhdl) return load_vhdl(std::move(set), options);
+    return load_verilog(std::move(set), options);
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(error.path1().string(), error.code().message());
+  }
 }
 
 }  // namespace n2sim::hdl

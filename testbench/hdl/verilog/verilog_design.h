@@ -1,0 +1,9 @@
+#pragma once
+
+#include "testbench/hdl/source_set.h"
+
+namespace n2sim::hdl {
+
+std::shared_ptr<const Design> load_verilog(SourceSet sources, const BuildOptions& options);
+
+}  // namespace n2sim::hdl

@@ -107,7 +107,7 @@ class FstWriter final : public WaveWriter, ScopeVisitor {
  private:
   // The library walks a block once for each variable. Its own blocks are 128 MB, which makes every
   // step of that a cache miss.
-  static constexpr std::size_t kChangesPerBlock = std::size_t{1} << 17;
+  static constexpr std::size_t kChangesPerBlock = std::size_t{1} << 15;
 
   struct Variable {
     fstHandle handle = 0;

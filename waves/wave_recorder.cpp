@@ -35,7 +35,8 @@ struct ChangeFinder {
   void scope(std::string_view /*name*/) {}
   [[gnu::always_inline]] void set(std::string_view /*name*/, unsigned /*width*/,
                                   std::uint64_t value) {
-    if (values[next] != value) *end++ = {next, values[next] = value};
+    if (values[next] != value) [[unlikely]]
+      *end++ = {next, values[next] = value};
     ++next;
   }
 };

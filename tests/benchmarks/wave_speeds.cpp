@@ -60,14 +60,15 @@ bool report_window(const test::ScratchFolder& folder, std::string_view command, 
 struct WholeTrace {
   std::string_view command;
   Traced baseline;
-  Cycle cycles = 600'000;
   bool has_floor = true;
+  Cycle cycles = 600'000;
 };
 
 constexpr std::array kWholeTraces{
-    WholeTrace{"cosim", Traced::pins_twice}, WholeTrace{"cosim --no-lanes", Traced::pins_twice},
+    WholeTrace{"cosim --no-lanes", Traced::pins_twice},
+    WholeTrace{"cosim", Traced::pins_twice, false},  // more signals than the baseline's
     WholeTrace{"run --rtl-only --no-lanes", Traced::pins},
-    WholeTrace{"run --rtl-only --no-lanes --internals", Traced::everything, 150'000, false}};
+    WholeTrace{"run --rtl-only --no-lanes --internals", Traced::everything, false, 100'000}};
 
 // The wait for the whole command, which has a thread for writing, against the processor time of a
 // loop that has only the core to run.

@@ -1,5 +1,6 @@
 #include "app/grade/lab_fields.h"
 
+#include "app/grade/submission.h"
 #include "assembler/source/register_names.h"
 #include "assembler/source/text.h"
 #include "sc_model/isa/instructions.h"
@@ -32,6 +33,16 @@ std::vector<std::string> file_names(const TomlField& field) {
     names.push_back(item.text());
   }
   return names;
+}
+
+std::vector<Path> shared_folders(const TomlField& field, const Path& folder) {
+  std::vector<Path> folders = paths_of(field, folder, true);
+  for (const Path& shared : folders) {
+    if (lies_within(canonical("." / folder), canonical(shared))) {
+      field.refuse("students could then read the lab file and the solution: name a folder apart");
+    }
+  }
+  return folders;
 }
 
 const Board* board_of(const TomlField& field) {
@@ -144,7 +155,7 @@ Keys setting_keys(Settings& settings, const Path& folder) {
   return {
       {"files", [&](F f) { settings.files = file_names(f); }},
       {"harness", [&](F f) { settings.harness = paths_of(f, folder); }},
-      {"include", [&](F f) { settings.include = paths_of(f, folder, true); }},
+      {"include", [&](F f) { settings.include = shared_folders(f, folder); }},
       {"core", [&](F f) { setup.core = static_cast<CoreKind>(choice_of(f, kCores)); }},
       {"board", [&](F f) { setup.board = board_of(f); }},
       {"wait_states", [&](F f) { setup.wait_states = wait_states_of(f); }},

@@ -15,7 +15,6 @@ namespace n2sim::grade {
 namespace {
 
 constexpr std::size_t kMostImageBytes = std::size_t{32} << 20;
-constexpr unsigned kMostIncludes = 200;
 
 bool is_shared(const Case& test, const Path& file) {
   const Path real = weakly_canonical(file);
@@ -63,7 +62,7 @@ Linked link(const Submission& submission, const Case& test) {
 
   // The harness may read what it likes but the student's files, and so may what it includes.
   std::set<std::string> trusted(test.harness.begin(), test.harness.end());
-  unsigned includes = 0;
+  std::uintmax_t included_bytes = 0;
   guest.may_read = [&](const std::string& from, const Path& file) {
     if (is_shared(test, file)) return true;
     if (trusted.contains(from)) {
@@ -73,11 +72,14 @@ Linked link(const Submission& submission, const Case& test) {
       return true;
     }
     if (!submission.owns(file)) return false;
-    if (++includes > kMostIncludes)
-      throw InputError(file, fmt::format("more than {} files are included", kMostIncludes));
-    Submission::check_size(file);
+    Submission::check_size(file, included_bytes);
     return true;
   };
+  if (!test.harness.empty()) {
+    // A gap, so that code with no ret does not run on into the harness.
+    sources.push_back({"<end of the submission>", ".text\n.org 4\n"});
+    ++guest.sources;
+  }
   for (const Path& path : test.harness) sources.push_back({path, read_file(path)});
 
   AssemblyOptions options = assembly_options(*test.setup.board, test.include);

@@ -49,6 +49,13 @@ std::string given_text(const Case& test) {
                      fmt::join(given, ", "));
 }
 
+// A student has no say in those.
+void drop_advice_on_options(std::string& message) {
+  const std::size_t clause = message.rfind("; ");
+  if (clause != std::string::npos && message.find(" --", clause) != std::string::npos)
+    message.resize(clause);
+}
+
 std::string endless_text(Bench& bench, const Run& run) {
   const World& world = run.world;
   const std::optional<Loop> loop = find_loop(bench, run);
@@ -157,6 +164,11 @@ std::string wrong_findings(const Case& test, const Run& run) {
   std::erase_if(unexpected.findings, [&](const Finding& finding) {
     return std::ranges::count(test.expect.findings, finding.kind) != 0;
   });
+  for (Finding& finding : unexpected.findings) {
+    if (!test.call.empty() && !finding.backtrace.empty())
+      finding.backtrace.pop_back();  // the grader
+    for (Diagnostic& note : finding.messages) drop_advice_on_options(note.message);
+  }
   text += findings_text(run.world.program(), unexpected);
   return text;
 }

@@ -54,6 +54,10 @@ Submission::Submission(const Lab& lab, const Path& path)
   }
   withheld_ = {real_path(lab.path)};
   if (!lies_within(root_, solution)) withheld_.push_back(solution);
+  if (lies_within(withheld_.front(), root_)) {
+    for (const Case& test : lab.cases)
+      std::ranges::transform(test.harness, std::back_inserter(withheld_), real_path);
+  }
   if (is_folder_) {
     survey();
   } else {
@@ -69,11 +73,12 @@ void Submission::survey() {
     if (++entries > kMostEntries) {
       throw InputError(path_, fmt::format("the folder holds more than {} files", kMostEntries));
     }
-    const bool descends = !entry->is_symlink() && entry->is_directory();
-    if (is_litter(entry->path()) || (descends && !owns(entry->path()))) {
+    const Path& path = entry->path();
+    const Path real = root_ / path.lexically_relative(path_);
+    if (is_litter(path) || std::ranges::count(withheld_, real) != 0) {
       entry.disable_recursion_pending();
-    } else if (!descends) {
-      files_.push_back(entry->path());
+    } else if (entry->is_symlink() || !entry->is_directory()) {
+      files_.push_back(path);
     }
   }
   std::ranges::sort(files_);
@@ -85,10 +90,11 @@ bool Submission::owns(const Path& file) const {
          std::ranges::none_of(withheld_, [&](const Path& kept) { return lies_within(real, kept); });
 }
 
-void Submission::check_size(const Path& file) {
-  if (fs::file_size(file) > kMostFileBytes) {
-    throw InputError(file,
-                     fmt::format("the file is over the limit of {} MiB", kMostFileBytes >> 20));
+void Submission::check_size(const Path& file, std::uintmax_t& total) {
+  total += fs::file_size(file);
+  if (total > kMostFileBytes) {
+    throw InputError(file, fmt::format("with this file, the submission is over the limit of {} MiB",
+                                       kMostFileBytes >> 20));
   }
 }
 
@@ -131,20 +137,21 @@ std::vector<Path> Submission::find(const Path& wanted) const {
   return best;
 }
 
-SourceFile Submission::read(const Path& file) const {
+SourceFile Submission::read(const Path& file, std::uintmax_t& total) const {
   if (!owns(file)) throw InputError(file, "this leads outside the submission, so it is not read");
   if (!fs::is_regular_file(file)) throw InputError(file, "this is not an ordinary file");
-  check_size(file);
+  check_size(file, total);
   return {file, read_file(file)};
 }
 
 std::vector<Submission::File> Submission::files_for(const Case& test) const {
   std::vector<File> files;
+  std::uintmax_t total = 0;
   for (const Path wanted : test.files) {
     const bool is_pattern = wanted.stem() == "*";
     std::vector<File> found;
     for (const Path& file : find(wanted))
-      found.push_back({is_pattern ? file.filename() : wanted, read(file)});
+      found.push_back({is_pattern ? file.filename() : wanted, read(file, total)});
     for (const File& file : found) {
       const auto is_it = [&](const File& other) { return other.source.path == file.source.path; };
       if (std::ranges::none_of(files, is_it) && !(is_pattern && is_included(file.source, found)))

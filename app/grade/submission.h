@@ -23,13 +23,14 @@ class Submission {
   bool is_folder() const { return is_folder_; }
   // Whether the file is the student's own, once links have been followed.
   bool owns(const Path& file) const;
-  static void check_size(const Path& file);
+  // Adds to `total`, which has a limit.
+  static void check_size(const Path& file, std::uintmax_t& total);
 
  private:
   void survey();
   int likeness(const Path& file, const Path& wanted) const;
   std::vector<Path> find(const Path& wanted) const;
-  SourceFile read(const Path& file) const;
+  SourceFile read(const Path& file, std::uintmax_t& total) const;
 
   const Lab& lab_;
   Path path_;

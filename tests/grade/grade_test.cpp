@@ -203,7 +203,7 @@ TEST_CASE("Real recursion is told from its imitations") {
            "does none of the work"},
           {"f: beq r4,r0,1f\n" + kPush + "subi r4,r4,1; call f\n" + kPop + kFactLoop + "1: ret",
            "does none of the work"},
-          {"f: mov r9,ra; movi r2,1\ng: mul r2,r2,r4; subi r4,r4,1; beq r4,r0,1f; call g\n1: mov "
+          {"f: mov r9,ra; movi r2,1\ng: beq r4,r0,1f; mul r2,r2,r4; subi r4,r4,1; call g\n1: mov "
            "ra,r9; ret",
            "do not return one by one"},
       });

@@ -1,4 +1,4 @@
-// n2sim_bench [CORE | PROGRAM | processes | waves]. Fails if a floor is missed.
+// n2sim_bench [CORE | PROGRAM | processes | grading | waves]. Fails if a floor is missed.
 #include <cstdlib>
 #include <iostream>
 #include <systemc>
@@ -11,8 +11,10 @@ int sc_main(int argc, char** argv) {
   bool held = true;
   try {
     if (only.empty() || only == "processes") held &= report_process_figures();
+    if (only.empty() || only == "grading") held &= report_grading_speed();
     if (only.empty() || only == "waves") held &= report_wave_speeds();
-    if (only != "processes" && only != "waves") held &= report_simulation_speeds(only);
+    if (only != "processes" && only != "grading" && only != "waves")
+      held &= report_simulation_speeds(only);
   } catch (const std::exception& error) {
     std::cerr << "n2sim_bench: " << error.what() << '\n';
     return 2;

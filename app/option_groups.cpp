@@ -125,7 +125,7 @@ void add_machine_options(CLI::App& command, Options& options) {
               static_cast<unsigned>(to_number("--wait-states", text, 1000000));
         }
       });
-  add(command, "--seed", "N", "Of the random wait states and the random state (default 1)",
+  add(command, "--seed", "N", "Of all that is random (default 1)",
       [&](const std::string& text) { setup.seed = to_number("--seed", text); });
   command.add_flag("--shadow-stack", setup.shadow_stack,
                    "Trap a ret that does not go back to its call");
@@ -135,6 +135,8 @@ void add_machine_options(CLI::App& command, Options& options) {
                                             "Use sc_signal pins, and the RTL from verilator --sc");
   command.add_flag("--random-state", setup.random_state, "Power up with random bits, not zeros")
       ->excludes(pin_level);
+  command.add_flag("--random-interrupts", setup.random_interrupts,
+                   "Raise interrupt lines by chance, each until the next eret");
   add_path(command, "--input", "A TOML script of key presses, switches and typing",
            options.input_script);
 }

@@ -17,8 +17,9 @@ Bus::Bus(const sc_core::sc_module_name& name, const Timebase& timebase)
 void Bus::open_quantum(World& world, Cycle end) {
   world_ = &world;
   world.devices.advance(world.cycle, world.console);
-  irq_ = world.devices.irq();
-  horizon_ = std::min(end, world.devices.next_event());
+  world.random_interrupts.advance(world.cycle);
+  irq_ = world.irq();
+  horizon_ = std::min({end, world.devices.next_event(), world.random_interrupts.next_rise()});
   known_wait = kExitAddress;
 }
 
@@ -65,7 +66,7 @@ BusResponse Bus::access_slowly(DataRequest request, Cycle now) {
     end_quantum();
     return {.waitrequest = true};
   }
-  irq_ = world_->devices.irq();
+  irq_ = world_->irq();
   horizon_ = std::min(horizon_, world_->devices.next_event());
   if (world_->console.wants_input() && !had_asked) end_quantum();
   return {.readdata = request.read ? data : 0};

@@ -75,7 +75,7 @@ void Run::conclude(Status status, Observer* observer) {
     verdict.status = Status::fault;
   }
 
-  const Inputs nothing_accepted{{.waitrequest = true}, {.waitrequest = true}, world.devices.irq()};
+  const Inputs nothing_accepted{{.waitrequest = true}, {.waitrequest = true}, world.irq()};
   const CycleView view =
       cores_->view(world.cycle, world.inputs_at_divergence.value_or(nothing_accepted));
   if (observer != nullptr) observer->on_last_cycle(view);

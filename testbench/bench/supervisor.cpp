@@ -136,6 +136,10 @@ void examine_completed(World& world, Bus& bus, const Retirement& retired, const 
   const Control& control = decode(retired.instruction);
   if (leaves_handler(control, retired.instruction)) {
     world.calls.leave_handler(retired.pc, retired.next_pc);
+    if (world.setup.random_interrupts) {
+      world.random_interrupts.acknowledge(world.cycle);
+      bus.end_quantum();
+    }
     if (world.last_exception.cause == Cause::misaligned_data) {
       world.retries = retired.next_pc == world.last_exception.pc ? world.retries + 1 : 0;
     }

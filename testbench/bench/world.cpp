@@ -39,7 +39,8 @@ World::World(Setup run_setup)
       calls(make_call_monitor(setup, start_registers())),
       memory(setup.board->ram),
       devices(*setup.board, setup.script),
-      semihost(setup.board->clock_hz) {
+      semihost(setup.board->clock_hz),
+      random_interrupts(setup) {
   check_fit(program(), *setup.board);
   if (next_pc % 4 != 0) {
     throw InputError(

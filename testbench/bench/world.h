@@ -3,6 +3,7 @@
 
 #include "sc_model/platform/devices.h"
 #include "testbench/bench/avalon_timing.h"
+#include "testbench/bench/random_interrupts.h"
 #include "testbench/bench/verdict.h"
 #include "testbench/calls/monitor.h"
 #include "testbench/semihosting/semihost.h"
@@ -18,6 +19,7 @@ struct World {
   const Program& program() const { return *setup.program; }
   bool running() const { return verdict.status == Status::running; }
   bool looks_for(FindingKind kind) const { return calls.rules().checks.has(kind); }
+  Word irq() const { return devices.irq() | random_interrupts.lines(); }
   Straps straps() const;
   RegisterValues start_registers() const;
 
@@ -33,6 +35,7 @@ struct World {
   Console console;
   Devices devices;
   Semihost semihost;
+  RandomInterrupts random_interrupts;
 
   // A semihosted read that the host must find input for before the run can go on.
   struct Request {

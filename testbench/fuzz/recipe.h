@@ -20,6 +20,9 @@ struct Recipe {
 
   // For a core of which only the bus can be seen: results are stored soon after they are made.
   bool stores_results = false;
+
+  // Keeps clear of all on which two sound simulators may differ: timing and control registers.
+  bool portable = false;
 };
 
 }  // namespace n2sim::fuzz

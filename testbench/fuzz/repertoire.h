@@ -1,0 +1,58 @@
+// The instructions that a recipe allows, sorted by what they are good for.
+#pragma once
+
+#include <vector>
+
+#include "sc_model/common/decode.h"
+#include "testbench/bench/setup.h"
+#include "testbench/fuzz/recipe.h"
+
+namespace n2sim::fuzz {
+
+// An instruction with every operand zero.
+consteval Word op(std::string_view name) { return instruction_named(name)->bits; }
+
+// What works out an instruction's result. Each has a path of its own through the pipeline.
+enum class Unit : std::uint8_t { alu, shift, multiply, divide, load, link, rdctl, none };
+inline constexpr auto kUnitCount = static_cast<std::size_t>(Unit::none);
+
+constexpr Unit unit_of(const Control& control) {
+  if (control.links) return Unit::link;
+  if (control.action == Action::load) return Unit::load;
+  if (control.action == Action::rdctl) return Unit::rdctl;
+  if (control.action == Action::divide) return Unit::divide;
+  if (control.action != Action::compute) return Unit::none;
+  return control.shifts() ? Unit::shift : control.multiplies() ? Unit::multiply : Unit::alu;
+}
+
+struct Repertoire {
+  using Ops = std::vector<Word>;
+
+  Repertoire(const Recipe& wanted, CoreKind core, const Board& computer);
+
+  bool has(Word word) const { return recipe.opcodes[opcode_of(word)]; }
+  template <class... Words>
+  bool has(Word first, Words... rest) const {
+    return has(first) && has(rest...);
+  }
+  const Ops& of(Unit unit) const { return units.at(static_cast<std::size_t>(unit)); }
+
+  Recipe recipe;  // less what the instructions or the core cannot do
+  const Board& board;
+  bool economy;
+  bool low;  // whether the program lies within reach of a 16-bit offset from zero
+
+  std::array<Ops, kUnitCount> units;  // but for those that this core traps on
+  Ops stores;
+  Ops conditional_branches;
+  Ops direct_jumps;
+  Ops housekeeping;  // of caches and of the pipeline
+  Ops trapping;      // always raise an exception
+
+  bool sets_registers = false;  // to an address, or to a small number
+  bool counts = false;          // down to zero
+  bool has_frames = false;
+  bool uses_control_registers = false;
+};
+
+}  // namespace n2sim::fuzz

@@ -1,3 +1,4 @@
 add_library(n2sim_fuzz
-  composer.cpp exceptions.cpp generator.cpp jumps.cpp repertoire.cpp sketch.cpp writer.cpp)
+  composer.cpp coverage.cpp exceptions.cpp generator.cpp jumps.cpp plan.cpp rehearsal.cpp
+  repertoire.cpp shrinker.cpp sketch.cpp writer.cpp)
 target_link_libraries(n2sim_fuzz PUBLIC n2sim_testbench)

@@ -45,7 +45,6 @@ struct Subroutine {
   bool sets_fuel = false;  // so one that is recursive cannot call it
 };
 
-// NOLINTBEGIN(misc-no-recursion): blocks nest, kMaxNesting deep
 class Composer {
  public:
   Composer(const Repertoire& repertoire, Dice& dice, Shadow shadow)
@@ -268,7 +267,6 @@ class Composer {
   unsigned rounds_ = 1;  // of the loop that is being written
   bool may_call_ = false;
 };
-// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 

@@ -108,8 +108,7 @@ void use_control_register(Writer& out) {
 
 void overflow_shadow_stack(Writer& out) {
   constexpr Word kLevels = ShadowStack::kDepth + 2;
-  const bool has_room = out.can.recipe.random_state && out.can.board.ram.front().size > 8 * kLevels;
-  if (!has_room || !out.can.recipe.exceptions || !out.can.has_frames ||
+  if (!out.can.has_deep_stack || !out.can.recipe.exceptions || !out.can.has_frames ||
       !out.can.has(op("call"), op("ret"), op("beq"), op("br"))) {
     return;
   }

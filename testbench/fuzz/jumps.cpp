@@ -38,6 +38,13 @@ void call_to(Writer& out, Label target) {
 }
 
 void return_to_caller(Writer& out, bool shadow_stack) {
+  if (shadow_stack && out.can.sets_registers && out.can.has(op("xor")) && out.dice.percent(20)) {
+    // First a return that is one bit off, which the shadow stack must refuse.
+    const Word flip = encode(op("xor"), Reg::ra, out.roles.scratch) | kC.with(number(Reg::ra));
+    const unsigned bit = out.dice.below(out.can.has(op("orhi")) ? 32 : 15);
+    out.set(out.roles.scratch, Word{1} << bit);
+    for (const Word word : {flip, op("ret"), flip}) out.emit({word});
+  }
   // Two ways that no compiler takes. The assembler refuses to spell the first.
   const Word odd = out.dice.percent(50) ? op("jmp") : op("callr");
   const bool may_be_odd = out.can.uses_control_registers && !shadow_stack && out.can.has(odd);

@@ -1,5 +1,7 @@
 #include "testbench/fuzz/repertoire.h"
 
+#include "sc_model/common/shadow_stack.h"
+
 namespace n2sim::fuzz {
 
 Repertoire::Repertoire(const Recipe& wanted, CoreKind core, const Board& computer)
@@ -38,6 +40,7 @@ Repertoire::Repertoire(const Recipe& wanted, CoreKind core, const Board& compute
   counts = sets_registers && has(op("addi")) &&
            (direct_jumps.empty() ? tests_zero && tests_other : tests_zero || tests_other);
   has_frames = sets_registers && has(op("addi"), op("stw"), op("ldw"));
+  has_deep_stack = recipe.random_state && board.ram.front().size > 8 * ShadowStack::kDepth;
 
   recipe.exceptions = recipe.exceptions && has(op("eret"));
   recipe.interrupts = recipe.interrupts && sets_registers &&

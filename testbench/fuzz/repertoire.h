@@ -25,6 +25,16 @@ constexpr Unit unit_of(const Control& control) {
   return control.shifts() ? Unit::shift : control.multiplies() ? Unit::multiply : Unit::alu;
 }
 
+// The fields of an R-type word that make no difference to what it does.
+constexpr Word ignored_fields(Word word) {
+  const Control& control = decode(word);
+  const Form form = instruction_of(word).form;
+  const bool uses_imm5 = form == Form::c_a_imm5 || form == Form::imm5 || form == Form::c_control ||
+                         form == Form::control_a;
+  return (control.reads_a ? 0 : kA.mask()) | (control.reads_b ? 0 : kB.mask()) |
+         (control.rd_mask != 0 ? 0 : kC.mask()) | (uses_imm5 ? 0 : kImm5.mask());
+}
+
 struct Repertoire {
   using Ops = std::vector<Word>;
 
@@ -52,6 +62,7 @@ struct Repertoire {
   bool sets_registers = false;  // to an address, or to a small number
   bool counts = false;          // down to zero
   bool has_frames = false;
+  bool has_deep_stack = false;  // with room for more calls than the shadow stack holds
   bool uses_control_registers = false;
 };
 

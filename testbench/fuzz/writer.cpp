@@ -40,6 +40,9 @@ Label Writer::new_label(LabelKind kind) {
 
 void Writer::emit(const Line& line) {
   lines.push_back(line);
+  if (can.uses_control_registers && kOp.of(line.word) == kRTypeOp && dice.percent(2)) {
+    lines.back().word |= dice.word() & ignored_fields(line.word);
+  }
   const Reg rd = decode(line.word).destination(line.word);
   // An interrupt changes these two at any time.
   if (rd != Reg::zero && rd != Reg::ea && rd != Reg::et) recent_.at(written_++ % 4) = rd;

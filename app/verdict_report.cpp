@@ -139,6 +139,7 @@ void report_error(const Options& options, const InputError& error) {
     for (const auto& source : options.sources) outputs.protect(source);
     for (const Diagnostic& diagnostic : error.diagnostics()) outputs.protect(diagnostic.file);
     outputs.protect(options.input_script);
+    for (const auto& report : options.fuzz.merge) outputs.protect(report);
     write_json_error(outputs.open(options.json), error);
     outputs.commit();
   } catch (const InputError& second) {

@@ -55,7 +55,8 @@ Raised raised_by(const Retirement& retired, Word b) {
 }
 
 std::size_t corner_of(Word value) {
-  return static_cast<std::size_t>(std::ranges::find(kCornerOperands, value) - kCornerOperands.begin());
+  return static_cast<std::size_t>(std::ranges::find(kCornerOperands, value) -
+                                  kCornerOperands.begin());
 }
 
 template <class Enum>

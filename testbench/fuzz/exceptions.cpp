@@ -21,8 +21,8 @@ void failing_division(Writer& out) {
   const Word bits = out.dice.pick(out.can.of(Unit::divide));
   out.set(out.roles.pointer, out.dice.percent(70) ? 0x80000000 : out.corner_value());
   out.set(out.roles.scratch, out.dice.percent(70) ? 0xffffffff : 0);
-  out.emit({encode(bits, out.roles.pointer, out.roles.scratch) |
-            kC.with(number(out.destination()))});
+  out.emit(
+      {encode(bits, out.roles.pointer, out.roles.scratch) | kC.with(number(out.destination()))});
 }
 
 // To the next instruction, which is where a core gets to whether it traps or drops the low bits.

@@ -4,8 +4,8 @@ namespace n2sim::fuzz {
 namespace {
 
 void jump_directly(Writer& out, Word bits, Label target) {
-  out.emit({bits, decode(bits).pc_source == PcSource::branch ? Fixup::branch : Fixup::absolute,
-            target});
+  out.emit(
+      {bits, decode(bits).pc_source == PcSource::branch ? Fixup::branch : Fixup::absolute, target});
 }
 
 void jump_by_register(Writer& out, Word bits, Reg reg, Label target) {

@@ -165,8 +165,7 @@ class Planner {
     bin(illegal, "illegal", does(Action::illegal));
     bin(misaligned_load, "misaligned-load", alignment() & has(op("ldw")));
     bin(misaligned_store, "misaligned-store", alignment() & has(op("stw")));
-    bin(misaligned_branch, "misaligned-branch",
-        alignment() & control_registers() & has(op("beq")));
+    bin(misaligned_branch, "misaligned-branch", alignment() & control_registers() & has(op("beq")));
     bin(misaligned_jmp, "misaligned-jmp", alignment() & has(op("jmp")));
     bin(misaligned_callr, "misaligned-callr", alignment() & has(op("callr")));
     bin(misaligned_ret, "misaligned-ret", alignment() & has(op("ret")));
@@ -193,9 +192,8 @@ class Planner {
     bin(depth_8, "depth-8", recurses);
     bin(depth_16, "depth-16", recurses);
     bin(recursion, "recursion", recurses);
-    bin(direct_tail_call, "direct-tail-call", calls & any([](Word bits) {
-                                                return bits == op("br") || bits == op("jmpi");
-                                              }));
+    bin(direct_tail_call, "direct-tail-call",
+        calls & any([](Word bits) { return bits == op("br") || bits == op("jmpi"); }));
     bin(indirect_tail_call, "indirect-tail-call", calls & has(op("jmp")));
     bin(return_guessed, "return-guessed", calls & pipeline());
     bin(return_misguessed, "return-misguessed", nests & pipeline());
@@ -203,10 +201,10 @@ class Planner {
 
   void corners() {
     for (std::size_t unit = 0; unit < kComputingUnits; ++unit) {
-      const Needs needs = completes(static_cast<Unit>(unit)) & any([&](Word bits) {
-                            return use_of_b(bits) == static_cast<Use>(2 * unit + 1);
-                          }) &
-                          has(op("orhi"));
+      const Needs needs =
+          completes(static_cast<Unit>(unit)) &
+          any([&](Word bits) { return use_of_b(bits) == static_cast<Use>(2 * unit + 1); }) &
+          has(op("orhi"));
       for (std::size_t a = 0; a < kCornerNames.size(); ++a) {
         for (std::size_t b = 0; b < kCornerNames.size(); ++b) {
           const bool may_trap = static_cast<Unit>(unit) == Unit::divide && b != 3;

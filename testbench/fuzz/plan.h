@@ -134,14 +134,16 @@ struct Group {
   constexpr std::size_t at(auto row) const { return at(row, 0, 0); }
   constexpr std::size_t at(auto row, auto column) const { return at(row, column, 0); }
   constexpr std::size_t at(auto row, auto column, auto layer) const {
-    const std::size_t cell = static_cast<std::size_t>(row) * columns + static_cast<std::size_t>(column);
+    const std::size_t cell =
+        static_cast<std::size_t>(row) * columns + static_cast<std::size_t>(column);
     return first + cell * layers + static_cast<std::size_t>(layer);
   }
 };
 
 // By opcode and then: retired, interrupted, and for a branch taken and not taken.
 inline constexpr Group kInstructionBins{0, kOpcodeCount, 4};
-inline constexpr Group kDependenceBins{kInstructionBins.end(), kUnitCount, kCountOf<Use>, kMaxDistance};
+inline constexpr Group kDependenceBins{kInstructionBins.end(), kUnitCount, kCountOf<Use>,
+                                       kMaxDistance};
 inline constexpr Group kTransferBins{kDependenceBins.end(), kCountOf<Transfer>, kCountOf<Hazard>};
 inline constexpr Group kExceptionBins{kTransferBins.end(), kCountOf<Raised>};
 inline constexpr Group kLineBins{kExceptionBins.end(), 32};

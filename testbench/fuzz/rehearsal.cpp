@@ -25,8 +25,8 @@ class Referee final : public Observer {
     const Word word = retired.instruction;
     const std::optional<std::size_t> line = line_at(retired.pc);
     if (retired.cause != Cause::interrupt) {
-      fair = is_fair(retired) && (line ? text_[*line].kind == Line::Kind::instruction
-                                       : is_in_handler(retired.pc));
+      fair = is_fair(retired) &&
+             (line ? text_[*line].kind == Line::Kind::instruction : is_in_handler(retired.pc));
       if (line) {
         result.steps.push_back(
             {view.cycle, *line, values_.at(kA.of(word)), values_.at(kB.of(word)), retired});
@@ -65,8 +65,9 @@ class Referee final : public Observer {
     if (!recipe_.exceptions && misaligned(control.access, retired.address)) return false;
     if (const auto line = line_at(retired.address)) return text_[*line].kind == Line::Kind::data;
     // A core that is known only by its bus may lack the upper address lines.
-    const bool within_reach = recipe_.random_state || retired.address - start_ < 0x8000 ||
-                              retired.address / 0x1000 == (world_.setup.board->stack_top - 1) / 0x1000;
+    const bool within_reach =
+        recipe_.random_state || retired.address - start_ < 0x8000 ||
+        retired.address / 0x1000 == (world_.setup.board->stack_top - 1) / 0x1000;
     return within_reach && retired.address >= start_ && world_.memory.contains(retired.address);
   }
 

@@ -33,8 +33,8 @@ Repertoire::Repertoire(const Recipe& wanted, CoreKind core, const Board& compute
     }
   }
 
-  sets_registers = low ? has(op("addi")) || has(op("ori")) || has(op("ldw"))
-                       : has(op("orhi"), op("addi"));
+  sets_registers =
+      low ? has(op("addi")) || has(op("ori")) || has(op("ldw")) : has(op("orhi"), op("addi"));
   const bool tests_zero = has(op("beq")) || has(op("bge")) || has(op("bgeu"));
   const bool tests_other = has(op("bne")) || has(op("blt")) || has(op("bltu"));
   counts = sets_registers && has(op("addi")) &&

@@ -162,7 +162,8 @@ class Shrinker {
       if (control.reads_b) provide(register_b(word), step.b);
       known[number(step.retired.rd)] = true;
       const Line& line = whole.text[step.line];
-      body.push_back(line.label == Label::data && line.fixup != Fixup::distance ? line : Line{word});
+      body.push_back(line.label == Label::data && line.fixup != Fixup::distance ? line
+                                                                                : Line{word});
     }
     setup.insert(setup.end(), body.begin(), body.end());
     setup.push_back({.label = Label::end, .kind = Line::Kind::label});
@@ -195,7 +196,8 @@ class Shrinker {
 
   // The run of lines may be all that stands between the failure and the end.
   void end_at(std::size_t first, std::size_t last) {
-    if (text()[first].kind != Line::Kind::instruction || text()[first] == ending_ || first == last) {
+    if (text()[first].kind != Line::Kind::instruction || text()[first] == ending_ ||
+        first == last) {
       return;
     }
     attempt([&](Trial& trial) {

@@ -159,8 +159,9 @@ class Printer {
 }  // namespace
 
 std::size_t Sketch::instruction_count() const {
-  return static_cast<std::size_t>(std::ranges::count(handler, Line::Kind::instruction, &Line::kind) +
-                                  std::ranges::count(text, Line::Kind::instruction, &Line::kind));
+  return static_cast<std::size_t>(
+      std::ranges::count(handler, Line::Kind::instruction, &Line::kind) +
+      std::ranges::count(text, Line::Kind::instruction, &Line::kind));
 }
 
 Address text_address(const Sketch& sketch, const Board& board) {

@@ -7,10 +7,10 @@
 namespace n2sim::fuzz {
 namespace {
 
-constexpr std::array<Word, 16> kCorners{0,          1,          0xffffffff, 0x80000000,
-                                        0x7fffffff, 0xfffffffe, 0x80000001, 2,
-                                        0x7fff,     0x8000,     0xffff,     0xffff8000,
-                                        0x80,       0xff,       31,         32};
+constexpr std::array<Word, 16> kCorners{
+    0,      1,      0xffffffff, 0x80000000, 0x7fffffff, 0xfffffffe, 0x80000001, 2,
+    0x7fff, 0x8000, 0xffff,     0xffff8000, 0x80,       0xff,       31,         32};
+constexpr std::span kExtremes(kCorners.data(), 5);
 constexpr Address kLowStackTop = 0x7ff0;  // a core may have only 16 address lines
 
 }  // namespace
@@ -115,6 +115,9 @@ void Writer::compute(Unit unit) {
     set(roles.scratch, (corner_value() | 1) & ~Word{4});
     const Reg dividend = source();
     emit({encode(bits, dividend, roles.scratch) | kC.with(number(destination()))});
+  } else if (instruction_of(bits).form == Form::c_a_b && can.sets_registers && dice.percent(5)) {
+    for (const Reg reg : {roles.pointer, roles.scratch}) set(reg, dice.pick(kExtremes));
+    emit({encode(bits, roles.pointer, roles.scratch) | kC.with(number(destination()))});
   } else {
     with_random_operands(bits);
   }

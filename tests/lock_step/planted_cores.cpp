@@ -13,6 +13,10 @@ namespace {
 template <class Model, class Top>
 std::unique_ptr<Cores> make(const World& world) {
   using Rtl = VerilatedCore<Top>;
+  if (world.setup.sides == Sides::model) {
+    return std::make_unique<QuantumCores<Model, Model, Absent>>(Model(world.straps()), Absent{},
+                                                                world);
+  }
   return std::make_unique<QuantumCores<Model, Model, Rtl>>(
       Model(world.straps()), Rtl(world.straps(), std::nullopt), world);
 }

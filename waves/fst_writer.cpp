@@ -16,8 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail_in_temporary_folder() {
-  throw InputError({}, fmt::format("cannot build the FST file in the temporary folder: {}",
-                                   std::strerror(errno)));
+  throw InputError({},
+                   fmt::format("cannot build the FST file in the temporary folder ($TMPDIR): {}",
+                               std::strerror(errno)));
 }
 
 // The library reports no failure to write, but leaves errno as that set it.
@@ -32,8 +33,11 @@ void checking_writes(Work work) {
 
 class TemporaryFolder {
  public:
-  TemporaryFolder() : path_(fs::temp_directory_path() / "n2sim-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) fail_in_temporary_folder();
+  TemporaryFolder() {
+    std::error_code error;
+    path_ = fs::temp_directory_path(error) / "n2sim-XXXXXX";
+    errno = error.value();
+    if (error || mkdtemp(path_.data()) == nullptr) fail_in_temporary_folder();
   }
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;

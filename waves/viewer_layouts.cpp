@@ -204,7 +204,7 @@ void write_surfer_commands(std::ostream& out, const WaveOutline& outline) {
       ++rows;
     }
   }
-  out << formats << "item_unfocus\n";  // or markers would be put in below that row
+  out << formats << "item_unfocus\n";
   // To set a marker again by its name would move it.
   for (const WaveMarker& marker : outline.markers) {
     fmt::print(out, "marker_set {}_{} {}\n", surfer_word(marker.name), marker.cycle,

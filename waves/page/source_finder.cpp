@@ -26,10 +26,10 @@ bool is_source(const fs::path& path) {
 // Where it was compiled; then, as a project may have moved, ever shorter ends of that path from
 // the ELF file's folder.
 std::vector<fs::path> places_of(std::string name, const fs::path& folder) {
-  std::ranges::replace(name, '\\', '/');
-  std::vector<fs::path> places{folder / name, name};
   constexpr std::size_t kLongestPath = 4096;
   if (name.size() > kLongestPath) return {};
+  std::ranges::replace(name, '\\', '/');
+  std::vector<fs::path> places{folder / name, name};
   for (auto slash = name.find('/'); slash != std::string::npos; slash = name.find('/', slash + 1)) {
     places.push_back(folder / name.substr(slash + 1));
   }

@@ -22,7 +22,9 @@ function highlightAssembly(line) {
 /** @param {string} line */
 function highlightC(line) {
   const text = line.slice(0, LONGEST_LINE).replaceAll("\t", "    ");
-  const tokens = [...text.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/|\/\*(?!.*\*\/\s*\S)/g)];
+  const tokens = [
+    ...text.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/|\/\*(?!.*\*\/\s*\S)/g),
+  ];
   const start = tokens.find(([token]) => token.startsWith("/"))?.index ?? text.length;
   return [text.slice(0, start), html("span", "comment", text.slice(start))];
 }

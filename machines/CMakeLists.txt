@@ -1,4 +1,5 @@
 # n2sim-calls is a program of its own, so that Unicorn and its licence stay out of n2sim.
+add_custom_target(machines)
 pkg_check_modules(Unicorn IMPORTED_TARGET unicorn>=2)
 if(NOT Unicorn_FOUND)
   message(STATUS "n2sim-calls is left out: it needs Unicorn 2 (libunicorn-dev)")
@@ -13,3 +14,4 @@ target_link_libraries(n2sim-calls PRIVATE n2sim_reports CLI11::CLI11 PkgConfig::
 set_source_files_properties(main.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O1)
 set_target_properties(n2sim-calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(n2sim-calls PRIVATE N2SIM_VERSION="${PROJECT_VERSION}")
+add_dependencies(machines n2sim-calls)

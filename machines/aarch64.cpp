@@ -41,8 +41,8 @@ Instruction decode(Bytes code, Value pc) {
   if (is(0x7e000000, 0x36000000)) {  // tbz, tbnz
     return {.target = target(18, 5), .flow = Flow::jump, .conditional = true};
   }
-  if (is(0xfeff0000, 0xd63f0000)) return {.flow = Flow::call};  // blr
-  if (is(0xfeff0000, 0xd65f0000)) return {.flow = Flow::ret};
+  if (is(0xfeff0000, 0xd63f0000)) return {.flow = Flow::call};                       // blr
+  if (is(0xfeff0000, 0xd65f0000) || word == 0xd61f03c0) return {.flow = Flow::ret};  // or br x30
   if (is(0xfeff0000, 0xd61f0000)) return {.flow = Flow::jump, .leaves = base == 16 || base == 17};
   if (is(0xffe0001f, 0xd4000001)) return {.flow = Flow::system_call};
   if (word == 0xd503201f || word == 0) return {.flow = Flow::padding};
@@ -77,7 +77,6 @@ Description aarch64() {
                              "x16", "x17", "x18", "x19", "x20", "x21", "x22", "x23",
                              "x24", "x25", "x26", "x27", "x28", "x29", "x30", "sp"},
           .unicorn_registers = numbers,
-          .unicorn_pc = UC_ARM64_REG_PC,
           .switches = {{UC_ARM64_REG_CPACR_EL1, 3 << 20}},
           .system_calls = {.number = 8,
                            .arguments = {0, 1, 2},

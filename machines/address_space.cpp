@@ -71,6 +71,11 @@ const Region* AddressSpace::region_at(Value address) const {
   return found == regions_.end() ? nullptr : &*found;
 }
 
+bool AddressSpace::has_code_at(Value address) const {
+  const Region* region = region_at(address);
+  return region != nullptr && (region->permissions & UC_PROT_EXEC) != 0;
+}
+
 Bytes AddressSpace::bytes_at(Value address, Value size) const {
   const Region* region = region_at(address);
   if (region == nullptr) return {};

@@ -27,6 +27,7 @@ class AddressSpace {
   const Region& stack() const { return regions_.front(); }
   Value stack_top() const;
   const Region* region_at(Value address) const;
+  bool has_code_at(Value address) const;
 
   // As many of these bytes as lie in the region of the first.
   Bytes bytes_at(Value address, Value size) const;

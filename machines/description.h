@@ -21,15 +21,22 @@ using calls::StackSource;
 using calls::Value;
 using Bytes = std::span<const std::uint8_t>;
 
+inline constexpr std::size_t kLookAhead = 32;
+
 // No machine has to keep register 0, so it stands for any that the monitor does not watch.
 inline constexpr Register kUnwatched = 0;
 
-enum class Flow : std::uint8_t { next, padding, call, ret, jump, system_call };
+enum class Flow : std::uint8_t { next, padding, call, ret, jump, system_call, unsupported };
+
+constexpr bool transfers_control(Flow flow) {
+  return flow == Flow::call || flow == Flow::ret || flow == Flow::jump;
+}
 
 struct Instruction {
   Value target = kNowhere;    // of a call or a jump, if the instruction holds it
   RegisterSet may_write = 0;  // too many does no harm: their values are compared
   std::array<Register, 2> data{kUnwatched, kUnwatched};  // what its loads fill or its stores save
+  Register through = kUnwatched;  // what holds the target of a jump with a delay slot
   unsigned size = 4;
   Flow flow = Flow::next;
   StackSource source = StackSource::elsewhere;  // of its result
@@ -69,7 +76,7 @@ struct Description {
   // By the machine's own numbering. Where a call pushes, the link has a name but no Unicorn number.
   std::vector<std::string_view> register_names;
   std::vector<int> unicorn_registers;
-  int unicorn_pc = 0;
+
   std::vector<std::pair<int, Value>> switches;  // Unicorn registers that turn on floating point
   std::vector<std::pair<Register, std::string_view>> registers_from_symbols;
   std::optional<Register> holds_entry_address;
@@ -79,9 +86,14 @@ struct Description {
 
   // `code` starts at `pc`, and has kLookAhead bytes or more.
   Instruction (*decode)(Bytes code, Value pc) = nullptr;
-};
 
-inline constexpr std::size_t kLookAhead = 32;
+  // RISC-V spreads a far target over two instructions, of which the first only holds it.
+  Instruction decode_after(const Instruction& before, const std::uint8_t& code, Value pc) const {
+    Instruction instruction = decode({&code, kLookAhead}, pc);
+    if (before.flow == Flow::next && before.target != kNowhere) instruction.target = before.target;
+    return instruction;
+  }
+};
 
 Description aarch64();
 Description x86_64();

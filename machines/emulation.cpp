@@ -14,10 +14,6 @@ namespace {
 constexpr Value kEndOfProgram = 0;
 constexpr std::uint64_t kStepsBetweenPolls = 1 << 14;
 
-constexpr bool transfers_control(Flow flow) {
-  return flow == Flow::call || flow == Flow::ret || flow == Flow::jump;
-}
-
 Emulation& emulation_at(void* context) { return *static_cast<Emulation*>(context); }
 
 }  // namespace
@@ -71,8 +67,9 @@ void Emulation::on_instruction(Value pc) {
     return end(Status::interrupted, pc);
   }
   result_.instructions += again ? 0 : 1;
-  current_ = {pc, machine_.decode({&code_[pc - code_address_], kLookAhead}, pc)};
+  current_ = {pc, machine_.decode_after(current_.instruction, code_[pc - code_address_], pc)};
   if (current_.instruction.flow == Flow::system_call) serve_system_call();
+  if (current_.instruction.flow == Flow::unsupported) on_exception(std::nullopt);
 }
 
 void Emulation::on_access(const Access& access) {
@@ -111,8 +108,8 @@ void Emulation::retire(Value next_pc) {
 
 // Code may jump to what it has written where that is allowed, but not run on past its own end.
 bool Emulation::find_code(Value pc) {
-  const Region* region = memory_.region_at(pc);
-  if (region != nullptr && (region->permissions & UC_PROT_EXEC) != 0) {
+  if (memory_.has_code_at(pc)) {
+    const Region* region = memory_.region_at(pc);
     for (const Section& section : executable_.program->sections) {
       if (!section.executable || pc - section.address >= section.size) continue;
       code_address_ = std::max<Value>(section.address, region->address);

@@ -68,10 +68,12 @@ void require_static_program(const ElfFile& elf) {
 // last is shown.
 void tidy_symbols(std::vector<Symbol>& symbols) {
   std::erase_if(symbols, [](const Symbol& symbol) {
-    return symbol.name.starts_with('$') || symbol.name.starts_with(".L") || symbol.name == "_ftext";
+    return symbol.name.starts_with('$') || symbol.name.starts_with(".L");
   });
   std::ranges::stable_sort(symbols, {}, [](const Symbol& symbol) {
-    return std::tuple(symbol.value, symbol.kind != Symbol::Kind::label, symbol.global);
+    const bool is_linkers =
+        symbol.name.starts_with('_') && symbol.name != "_start" && symbol.name != "__start";
+    return std::tuple(symbol.value, symbol.kind != Symbol::Kind::label, !is_linkers, symbol.global);
   });
 }
 

@@ -25,13 +25,20 @@ void Emulation::on_refused_access(uc_mem_type type, Value address) {
 void Emulation::on_exception(std::optional<unsigned> number) {
   if (!running()) return processor_.stop();
   if (current_.instruction.flow == Flow::system_call && number) return;  // which has been served
+  // On MIPS, some bad targets raise an exception that does not say where the jump went.
+  if (delayed_ && delayed_->instruction.target == kNowhere) {
+    const Value target = processor_.get(delayed_->instruction.through);
+    if (!memory_.has_code_at(target) || target % 4 != 0) {
+      return on_refused_access(UC_MEM_FETCH_UNMAPPED, target);
+    }
+  }
   const auto known = std::ranges::find(machine_.exceptions, number, &ExceptionName::number);
   if (known != machine_.exceptions.end()) {
     return stop(known->kind, current_.pc, fmt::format("no handler for {}", known->name));
   }
   stop(FindingKind::unhandled_exception, current_.pc,
        number ? fmt::format("no handler for exception {}", *number)
-              : "this instruction is illegal, stops the processor, or is one that Unicorn lacks");
+              : "this instruction is illegal, a breakpoint or a halt, or one that Unicorn lacks");
 }
 
 void Emulation::report_bad_fetch(Value pc) {

@@ -101,9 +101,9 @@ bool Follower::follow_data(const Executed& done, std::span<const Access> accesse
 StackSource Follower::source_of(const Executed& done, Value sp) const {
   const calls::Frame& frame = monitor_.frame();
   const Value old_sp = monitor_.stack_pointer();
-  // Code that begins by popping its return address was called for the sake of that address.
+  // Nameless code that begins by popping its return address was called to fetch that address.
   if (machine_.call_pushes && done.pc == frame.called && sp == frame.entry_sp &&
-      !subroutines_.is_inside_function(done.pc + 1)) {
+      !subroutines_.has_label_at(done.pc)) {
     return StackSource::elsewhere;
   }
   if (done.instruction.source != StackSource::elsewhere) return done.instruction.source;
@@ -116,6 +116,7 @@ StackSource Follower::source_of(const Executed& done, Value sp) const {
 
 void Follower::move_stack(Value pc, Value sp, StackSource source) {
   has_left_a_frame_ |= source == StackSource::elsewhere && sp > monitor_.frame().entry_sp;
+  stack_mover_ = pc;
   found_ |= monitor_.move_stack(pc, sp, source);
   step({.pc = pc, .reg = machine_.rules.stack_pointer});
 }
@@ -152,7 +153,9 @@ bool Follower::follow_control(const Executed& done, Value target) {
   const Value next = done.pc + done.instruction.size + machine_.delay_slot_bytes;
   switch (done.instruction.flow) {
     case Flow::call: call(done, target, next); break;
-    case Flow::ret: ret(done.pc, target); break;
+    case Flow::ret:
+      is_table_jump(done.pc, target) ? jump(done, target, next) : ret(done.pc, target);
+      break;
     default:
       if (target != next || !done.instruction.conditional) jump(done, target, next);
   }
@@ -184,16 +187,26 @@ void Follower::enter(Value pc, Value target, Value return_address) {
   store(pc, {monitor_.stack_pointer(), machine_.rules.word_bytes}, machine_.rules.link);
 }
 
+// Once the link register is saved, a compiler may use it like any other.
+bool Follower::is_table_jump(Value pc, Value target) const {
+  const calls::Frame& frame = monitor_.frame();
+  return !machine_.call_pushes && target != frame.return_address && target != frame.inner_return &&
+         monitor_.stack_pointer() < frame.entry_sp && !frame.is(calls::Frame::kStackSet) &&
+         memory_.has_code_at(target) && subroutines_.are_in_one(pc, target);
+}
+
 void Follower::ret(Value pc, Value target) {
   if (machine_.call_pushes) {
     const Value slot = monitor_.stack_pointer();
     load(pc, {slot}, kUnwatched);
     monitor_.load(pc, machine_.rules.link, slot);
     monitor_.write(pc, machine_.rules.link, target);
-    // `ret N` also frees its caller's arguments, so they are not a part of the balance.
-    move_stack(pc, slot + pushed_bytes_, StackSource::stack);
+    // If the stack is out of balance, that is the doing of the move before this one.
+    move_stack(stack_mover_, slot + pushed_bytes_, StackSource::stack);
   }
   found_ |= monitor_.return_to(pc, target);
+  if (!machine_.call_pushes) return;
+  // `ret N` also frees its caller's arguments, which are no part of its own balance.
   const Value sp = processor_.get(machine_.rules.stack_pointer);
   if (sp != monitor_.stack_pointer()) move_stack(pc, sp, StackSource::stack);
 }

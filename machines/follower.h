@@ -42,6 +42,7 @@ class Follower {
   void write(Value pc, Register reg, Value value);
   void call(const Executed& done, Value target, Value next);
   void enter(Value pc, Value target, Value return_address);
+  bool is_table_jump(Value pc, Value target) const;
   void ret(Value pc, Value target);
   void jump(const Executed& done, Value target, Value next);
   void step(calls::Step step);
@@ -56,6 +57,7 @@ class Follower {
   RegisterSet watched_;  // those whose values the monitor is kept told of
   Value pushed_bytes_;   // by a call
   std::array<Value, calls::kRegisters> values_{};
+  Value stack_mover_ = kNowhere;
   calls::Time count_ = 0;
   bool found_ = false;
   bool has_left_a_frame_ = false;  // by setting the stack pointer, as longjmp or a task switch does

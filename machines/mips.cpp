@@ -20,9 +20,12 @@ Instruction special(Value word) {
   const unsigned function = bits(word, 5, 0);
   if (word == 0) return {.flow = Flow::padding};
   if (function == 0x0c) return {.flow = Flow::system_call};
-  if (function == 0x09 && rd == kRa) return {.flow = Flow::call};  // jalr
+  if (function == 0x09 && rd == kRa) return {.through = rs, .flow = Flow::call};  // jalr
   if (function == 0x08 || function == 0x09) {
-    return {.may_write = only(rd), .flow = rs == kRa ? Flow::ret : Flow::jump, .leaves = rs == kT9};
+    return {.may_write = only(rd),
+            .through = rs,
+            .flow = rs == kRa ? Flow::ret : Flow::jump,
+            .leaves = rs == kT9};
   }
   return {.may_write = only(rd),
           .source = is_pointer(rs) || is_pointer(bits(word, 20, 16)) ? StackSource::stack
@@ -78,7 +81,6 @@ Description mips(bool big_endian) {
                              "$s0",   "$s1", "$s2", "$s3", "$s4", "$s5", "$s6", "$s7",
                              "$t8",   "$t9", "$k0", "$k1", "$gp", "$sp", "$fp", "$ra"},
           .unicorn_registers = consecutive(UC_MIPS_REG_0, 32),
-          .unicorn_pc = UC_MIPS_REG_PC,
           .registers_from_symbols = {{o32::kGp, "_gp"}},
           .holds_entry_address = o32::kT9,
           .system_calls = {.number = 2,

@@ -11,7 +11,7 @@ class Processor {
 
   Value get(Register reg) const { return read(machine_.unicorn_registers[reg]); }
   void set(Register reg, Value value) { write(machine_.unicorn_registers[reg], value); }
-  Value pc() const { return read(machine_.unicorn_pc); }
+
   std::vector<Value> registers() const;
 
   // Has Unicorn call `callback`, whose last parameter is `context`, for these kinds of event.

@@ -45,6 +45,18 @@ Instruction through_register(Register link, Register base) {
   return instruction;
 }
 
+Instruction upper_of_pc(Value word, Value next_word, Value pc) {
+  const Register rd = bits(word, 11, 7);
+  const Register link = bits(next_word, 11, 7);
+  if (bits(next_word, 6, 0) != kJalr || bits(next_word, 19, 15) != rd || link > kRa) {
+    return {.may_write = only(rd), .source = StackSource::upper_half};
+  }
+  // In a far call, it is the jalr that counts as overwriting ra.
+  return {.target = pc + sign_extended(word & 0xfffff000, 32) +
+                    sign_extended(bits(next_word, 31, 20), 12),
+          .may_write = rd == link ? 0 : only(rd)};
+}
+
 Instruction decode_whole(Bytes code, Value pc) {
   const Value word = number_in(code.first(4));
   const Register rd = bits(word, 11, 7);
@@ -62,10 +74,7 @@ Instruction decode_whole(Bytes code, Value pc) {
       return {.target = pc + offset(word, {31, 7, 30, 29, 28, 27, 26, 25, 11, 10, 9, 8}),
               .flow = Flow::jump,
               .conditional = true};
-    case kAuipc:
-      // In a far call, it is the jalr that counts as overwriting ra.
-      if (rd == kRa && bits(number_in(code.subspan(4, 4)), 19, 0) == 0x080e7) return {};
-      [[fallthrough]];
+    case kAuipc: return upper_of_pc(word, number_in(code.subspan(4, 4)), pc);
     case kLui: return {.may_write = only(rd), .source = StackSource::upper_half};
     default: return {.may_write = only(rd), .source = made_from(rs1)};
   }
@@ -129,7 +138,6 @@ Description riscv(unsigned word_bytes) {
                              "a1",   "a2", "a3", "a4", "a5",  "a6",  "a7", "s2", "s3", "s4", "s5",
                              "s6",   "s7", "s8", "s9", "s10", "s11", "t3", "t4", "t5", "t6"},
           .unicorn_registers = consecutive(UC_RISCV_REG_X0, 32),
-          .unicorn_pc = UC_RISCV_REG_PC,
           .switches = {{UC_RISCV_REG_MSTATUS, 3 << 13}},
           .registers_from_symbols = {{rv::kGp, "__global_pointer$"}},
           .system_calls = {.number = 17,
@@ -139,7 +147,7 @@ Description riscv(unsigned word_bytes) {
                            .exit = 93,
                            .exit_group = 94},
           .exceptions = {{2, "an illegal instruction"},
-                         {3, "a breakpoint (ebreak)"},
+
                          {4, "a misaligned load", FindingKind::misaligned_access},
                          {6, "a misaligned store", FindingKind::misaligned_access}},
           .decode = wide ? rv::decode<8> : rv::decode<4>};

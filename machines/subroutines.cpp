@@ -35,14 +35,15 @@ void Subroutines::read_code(const Description& machine, const Section& section,
                             const AddressSpace& memory) {
   const Bytes code = memory.bytes_at(section.address, section.size);
   bool cut_off = true;
+  Instruction instruction;
   for (Value offset = 0; offset < code.size();) {
     const Value pc = section.address + offset;
-    const Instruction instruction = machine.decode({&code[offset], kLookAhead}, pc);
+    instruction = machine.decode_after(instruction, code[offset], pc);
     const Flow flow = instruction.flow;
     offset += instruction.size;
-    if (flow == Flow::padding) continue;
+    if (flow == Flow::padding && !has_label_at(pc)) continue;
     if (std::exchange(cut_off, false)) marks_[pc] |= kCutOff;
-    if (flow == Flow::next || flow == Flow::system_call) continue;
+    if (!transfers_control(flow)) continue;
     offset += machine.delay_slot_bytes;
     cut_off = flow != Flow::call && !instruction.conditional;
     if (instruction.target == kNowhere) continue;
@@ -67,6 +68,10 @@ bool Subroutines::is_inside_function(Value address) const {
   return after != functions_.begin() && address < std::prev(after)->second;
 }
 
+bool Subroutines::are_in_one(Value first, Value second) const {
+  return starts_.upper_bound(first) == starts_.upper_bound(second);
+}
+
 bool Subroutines::is_tail_call(const Instruction& jump, Value pc, Value target,
                                bool frame_is_free) const {
   const unsigned marks = marks_at(target);
@@ -74,9 +79,7 @@ bool Subroutines::is_tail_call(const Instruction& jump, Value pc, Value target,
   if (has_labels_ ? (marks & kLabel) == 0 : !frame_is_free) return false;
   // Nothing leads there but plain jumps.
   if (jump.target != kNowhere && (marks & (kCutOff | kBranchedTo)) == kCutOff) return true;
-  if (!frame_is_free) return false;
-  const bool passes_a_start = starts_.upper_bound(pc) != starts_.upper_bound(target);
-  return jump.leaves || (passes_a_start && (marks & kCutOff) != 0);
+  return jump.leaves || (frame_is_free && !are_in_one(pc, target) && (marks & kCutOff) != 0);
 }
 
 }  // namespace n2sim::machines

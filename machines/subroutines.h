@@ -15,8 +15,9 @@ class Subroutines {
 
   void add_called(Value target);
   bool starts_at(Value address) const { return (marks_at(address) & kStart) != 0; }
-  // Whether this is known to be in the middle of a function.
-  bool is_inside_function(Value address) const;
+  // Labels in the middle of a function do not count.
+  bool has_label_at(Value address) const { return (marks_at(address) & kLabel) != 0; }
+  bool are_in_one(Value first, Value second) const;  // as far as is known
   bool is_tail_call(const Instruction& jump, Value pc, Value target, bool frame_is_free) const;
 
  private:
@@ -28,6 +29,7 @@ class Subroutines {
   };
 
   unsigned marks_at(Value address) const;
+  bool is_inside_function(Value address) const;
   void read_symbols(const Program& program);
   void read_code(const Description& machine, const Section& section, const AddressSpace& memory);
 

@@ -37,6 +37,7 @@ Instruction meaning_of(const X86Encoding& parts, Value target) {
   if (within(0x70, 0x7f) || within(0xe0, 0xe3) || within(kEscaped + 0x80, kEscaped + 0x8f)) {
     return {.target = target, .flow = Flow::jump, .conditional = true};
   }
+  if (parts.is_avx) return {.flow = Flow::unsupported};  // Unicorn would run it as SSE, wrongly
   if (opcode == 0xe9 || opcode == 0xeb) return {.target = target, .flow = Flow::jump};
   if (opcode == 0xff && parts.reg % 8 == 4) return {.flow = Flow::jump};
   if (opcode == 0xe8) return {.target = target, .flow = Flow::call};
@@ -88,7 +89,6 @@ Description x86_64() {
                                 UC_X86_REG_RSP, UC_X86_REG_RBP, UC_X86_REG_RSI, UC_X86_REG_RDI,
                                 UC_X86_REG_R8, UC_X86_REG_R9, UC_X86_REG_R10, UC_X86_REG_R11,
                                 UC_X86_REG_R12, UC_X86_REG_R13, UC_X86_REG_R14, UC_X86_REG_R15},
-          .unicorn_pc = UC_X86_REG_RIP,
           .switches = {{UC_X86_REG_FPCW, 0x37f}, {UC_X86_REG_MXCSR, 0x1f80}},
           .system_calls = {.number = 0,
                            .arguments = {7, 6, 2},

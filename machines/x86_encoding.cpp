@@ -62,6 +62,8 @@ char take_opcode(Bytes code, X86Encoding& parts) {
   }
   const unsigned last = map == 0 ? first : X86Encoding::kEscaped + code[parts.size++];
   parts.opcode = map == 0 || (map == 1 && first == 0x0f) ? last : X86Encoding::kOther;
+  // The few with VEX that are not for vectors are at the ends of the last two maps.
+  parts.is_avx = map != 0 && first != 0x0f && (map == 1 || last % 0x100 < 0xf0);
   return map == 2 ? 'm' : map == 3 ? 'B' : kOperands[last];
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "testbench/calls/monitor.h"
+#include "testbench/calls/pushed_link.h"
 
 namespace n2sim::calls {
 
@@ -121,6 +122,7 @@ Problem Monitor::plain_return_from_handler(Value pc) const {
 Problem Monitor::imbalance(Value pc) const {
   const Frame& top = frame();
   const bool low = sp_ < top.entry_sp;
+  const Value pushed = bytes_pushed_by_call(top, slots_, rules_);
   const std::string_view sp = name(rules_.stack_pointer);
   return {
       FindingKind::stack_unbalanced,
@@ -128,8 +130,8 @@ Problem Monitor::imbalance(Value pc) const {
       {{pc, fmt::format("{} returns with {} {} bytes {} than at its call: it {}", subroutine(top),
                         sp, low ? top.entry_sp - sp_ : sp_ - top.entry_sp, low ? "lower" : "higher",
                         low ? "frees less than it allocates" : "frees more than it allocates")},
-       {stack_mover_,
-        fmt::format("this left {} at {}; it was {} on entry", sp, hex(sp_), hex(top.entry_sp))},
+       {stack_mover_, fmt::format("this left {} at {}; it was {} on entry", sp, hex(sp_ - pushed),
+                                  hex(top.entry_sp - pushed))},
        {kNowhere, fmt::format("on every path to the return, add back to {} exactly what was "
                               "subtracted",
                               sp)}}};

@@ -197,10 +197,21 @@ bool Monitor::tail_call(Value pc, Value target) {
   const bool found = trespass_ != kNowhere && blame_tail_call(pc, target);
   frame.entry = target;
   // It is no fault yet: the target may be a shared tail that frees the frame.
-  if (sp_ + bytes_pushed_by_call(frame, slots_, rules_) >= frame.entry_sp) {
-    frame.leaking_jump = kNowhere;
-  } else if (frame.leaking_jump == kNowhere) {
-    frame.leaking_jump = pc;
+  const Value pushed = bytes_pushed_by_call(frame, slots_, rules_);
+  if (sp_ + pushed < frame.entry_sp) {
+    if (frame.leaking_jump == kNowhere) frame.leaking_jump = pc;
+    return found;
+  }
+  frame.leaking_jump = kNowhere;
+
+  // If all was put back, the target starts afresh, and may save registers in slots of its own.
+  const auto is_undone = [&](const Change& c) { return registers_[c.reg].value == c.before; };
+  if (frame.flags == 0 && (pushed != 0 || links_to(frame.return_address)) &&
+      std::ranges::all_of(changes(), is_undone)) {
+    slots_.resize(frame.first_slot + (pushed != 0 ? 1 : 0));
+    changes_.resize(frame.first_change);
+    frame.unwritten = rules_.kept_by_calls;
+    frame.unsaved = rules_.kept_by_calls | (pushed != 0 ? 0 : only(rules_.link));
   }
   return found;
 }

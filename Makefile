@@ -11,17 +11,31 @@ BUILD_PACKAGES := g++ cmake ninja-build pkg-config verilator libsystemc-dev catc
 # Node may have come from elsewhere, and Debian's npm would then conflict with it.
 unless_present = $(if $(shell command -v $(1)),,$(2))
 PAGE_PACKAGES := chromium fonts-dejavu-core $(call unless_present,node,nodejs)
-TEST_PACKAGES := yosys gtkwave $(PAGE_PACKAGES)
+TEST_PACKAGES := clang yosys gtkwave $(PAGE_PACKAGES)
 LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys $(call unless_present,npm,npm)
+CROSS_PACKAGES := $(foreach m,aarch64 x86-64 riscv64 mips,binutils-$(m)-linux-gnu) \
+  $(call unless_present,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu)
 
 install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
 
 .PHONY: n2sim configure demo waves test lint bench synth toolchain conformance formal fuzz-inputs clean
+.PHONY: n2sim-calls unicorn cross-tools
 .NOTPARALLEL:
 
+# The target `machines` is n2sim-calls if Unicorn was there when CMake last ran, and else nothing.
 n2sim: configure
-	$(call compile,n2sim)
+	$(call compile,n2sim machines)
+
+n2sim-calls: unicorn
+	$(call compile,n2sim-calls)
+
+unicorn: configure
+	$(call install,libunicorn-dev)
+	@grep -q '^Unicorn_FOUND.*=1' $(BUILD)/CMakeCache.txt || cmake $(BUILD)
+
+cross-tools:
+	$(call install,$(CROSS_PACKAGES))
 
 configure:
 	$(call install,$(BUILD_PACKAGES))
@@ -34,22 +48,23 @@ waves: configure
 	$(call compile,n2sim n2sim-planted)
 	waves/gallery/draw $(BUILD)
 
-test: configure
+test: unicorn cross-tools
 	$(call install,$(TEST_PACKAGES))
 	$(call compile,n2sim tests)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-lint: configure
+lint: unicorn
 	$(call install,$(LINT_PACKAGES))
 	tools/lint-rtl
 	tools/lint-page
 	JOBS=$(JOBS) tools/lint-sources $(BUILD)/lint
 
-bench: configure
-	$(call install,$(PAGE_PACKAGES))
-	$(call compile,n2sim_bench)
+bench: unicorn cross-tools
+	$(call install,clang $(PAGE_PACKAGES))
+	$(call compile,n2sim_bench machines)
 	$(BUILD)/tests/benchmarks/n2sim_bench $(ONLY)
 	$(if $(ONLY),@:,node tests/page/open-time.js $(BUILD)/n2sim)
+	$(if $(ONLY),@:,tests/benchmarks/other-machines.sh $(BUILD)/n2sim-calls)
 
 synth:
 	$(call install,yosys nextpnr-ice40)

@@ -212,7 +212,7 @@ TEST_CASE("a build is cached by content, and survives a kill and a second run at
 
 TEST_CASE("a build ends at its limits, and when interrupted") {
   Workshop shop;
-  std::string doubling = "`define A0 x\n";
+  std::string doubling = "`define A0 x \\\n\n";
   for (int i = 1; i < 40; ++i) {
     const std::string inner = " `A" + std::to_string(i - 1);
     doubling.append("`define A" + std::to_string(i)).append(inner).append(inner) += '\n';

@@ -17,9 +17,11 @@ entity Summer is
 end;
 architecture rtl of Summer is
   component adder port (a, b : in std_logic_vector; y : out std_logic_vector); end component;
+  signal total : std_logic_vector(W - 1 downto 0);
   signal default : std_logic;  -- a name in VHDL-93 only
 begin
-  add : adder port map (sum, step, later);
+  add : adder port map (sum, step, total);
+  later <= total;
   odd <= "1UXHLZ";
   process (clk) begin
     if clk'event and clk = '1' then sum <= later after 2 ns; end if;

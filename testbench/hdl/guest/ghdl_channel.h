@@ -82,6 +82,7 @@ struct Channel {
   std::atomic<int> simulation;  // its process
   std::atomic<int> ended;       // set, and answered, once that has gone
   int end_status;
+  std::uint64_t peak_bytes;
 
   // Set before a start. A net is a line of `nets`, by index.
   std::uint32_t clock_net;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <vpi_user.h>
 
@@ -157,7 +158,9 @@ void serve() {
     while (!channel->start.sleep(starts, 60'000)) continue;
     const pid_t child = fork();
     if (child == 0) return;
-    if (child < 0 || waitpid(child, &channel->end_status, 0) < 0) _exit(1);
+    rusage usage{};
+    if (child < 0 || wait4(child, &channel->end_status, 0, &usage) < 0) _exit(1);
+    channel->peak_bytes = usage.ru_maxrss * std::uint64_t{1024};
     channel->ended = 1;
   }
 }

@@ -134,7 +134,12 @@ void Ghdl::await_answer(std::uint32_t seen) {
   }
   if (channel_->ended == 0) return;
   read_output();
-  throw ghdl_failure(printed_.tail(), channel_->end_status, sources_, options_.limits);
+  const Limits& limits = options_.limits;
+  const CoreFailure failure = ghdl_failure(printed_.tail(), channel_->end_status, sources_, limits);
+  // GHDL does not check its allocations, so it meets the limit as a null pointer.
+  const bool was_full = channel_->peak_bytes > limits.memory_bytes / 2;
+  if (failure.kind() == CoreFailure::Kind::crashed && was_full) throw out_of_memory(limits);
+  throw CoreFailure(failure);
 }
 
 void Ghdl::sleep_until_answer(std::uint32_t seen) {

@@ -52,7 +52,8 @@ class ListReader {
       for (const auto part : split(rest, name[0] == '+' ? '+' : '\n')) add(kind, std::string(part));
       return;
     }
-    if (word.starts_with("+libext+") || word.starts_with("-W") || is_among(word, "-sv --sv")) return;
+    if (word.starts_with("+libext+") || word.starts_with("-W") || is_among(word, "-sv --sv"))
+      return;
     if (word[0] == '-' || word[0] == '+') fail(fmt::format("a list cannot hold '{}'", word));
     add(Kind::source, word);
   }

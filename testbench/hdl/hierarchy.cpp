@@ -61,7 +61,8 @@ std::set<std::string> needed_units(const std::vector<Unit>& units, const std::st
       Diagnostic note = sources.diagnostic(first.place, "the other is here");
       note.severity = Severity::note;
       throw InputError(
-          {sources.diagnostic(unit->place, fmt::format("'{}' is defined twice", unit->name)), note});
+          {sources.diagnostic(unit->place, fmt::format("'{}' is defined twice", unit->name)),
+           note});
     }
   }
   return needed;

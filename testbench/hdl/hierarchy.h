@@ -14,7 +14,8 @@ struct Unit {
   std::set<std::string> uses;
 };
 
-// `wanted` if there is such a unit. If it is empty, the one unit with ports that no other such uses.
+// `wanted` if there is such a unit. If it is empty, the one unit with ports that no other such
+// uses.
 std::string choose_top(const std::vector<Unit>& units, const std::string& wanted);
 
 // The names that `top` needs, and its own. Throws if one of them is defined in two places.

@@ -41,7 +41,8 @@ std::vector<std::string> environment_of(const Command& command) {
   std::vector<std::string> variables = command.environment;
   variables.insert(variables.end(), {"LC_ALL=C", "TMPDIR=.", "CCACHE_DISABLE=1"});
   for (const char* name : {"PATH", "LD_LIBRARY_PATH", "VERILATOR_ROOT", "GHDL_PREFIX"}) {
-    if (const char* value = std::getenv(name)) variables.push_back(fmt::format("{}={}", name, value));
+    if (const char* value = std::getenv(name))
+      variables.push_back(fmt::format("{}={}", name, value));
   }
   return variables;
 }
@@ -117,7 +118,8 @@ fs::path find_tool(const std::string& name, std::string_view package) {
     if (tool.is_absolute() && access(tool.c_str(), X_OK) == 0 && is_regular_file(tool)) return tool;
   }
   throw InputError("", fmt::format("this core needs {}, which is not on the PATH: install the "
-                                   "package {}", name, package));
+                                   "package {}",
+                                   name, package));
 }
 
 std::string tool_identity(const fs::path& tool) {
@@ -192,8 +194,8 @@ ToolResult run_tool(const Command& command, const BuildOptions& options) {
 void require_success(const ToolResult& result, std::string_view job) {
   constexpr std::size_t kMaxShown = 2000;
   if (result.succeeded) return;
-  throw InputError("", fmt::format("cannot {}:\n{}", job,
-                                   printable(result.output.substr(0, kMaxShown))));
+  throw InputError(
+      "", fmt::format("cannot {}:\n{}", job, printable(result.output.substr(0, kMaxShown))));
 }
 
 bool says_out_of_memory(std::string_view output) {

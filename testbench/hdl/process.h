@@ -19,7 +19,7 @@ struct Command {
   bool writes_folder = true;
   std::vector<fs::path> readable;
   std::vector<std::string> environment;  // beside the few variables that tools need
-  std::string output_file;  // in the folder: takes the standard output, if named
+  std::string output_file;               // in the folder: takes the standard output, if named
   int shared_file = -1;                  // becomes its descriptor 3
 };
 
@@ -49,7 +49,8 @@ struct ToolResult {
 };
 
 // Side by side. Throws Interrupted, and InputError if one passes a limit.
-std::vector<ToolResult> run_tools(const std::vector<Command>& commands, const BuildOptions& options);
+std::vector<ToolResult> run_tools(const std::vector<Command>& commands,
+                                  const BuildOptions& options);
 ToolResult run_tool(const Command& command, const BuildOptions& options);
 
 // For what only a broken installation makes fail.

@@ -43,6 +43,10 @@ bool is_clutter(const fs::directory_entry& entry) {
          is_among(name, "db incremental_db output_files simulation obj_dir __MACOSX");
 }
 
+[[noreturn]] void refuse_link(const fs::path& path) {
+  throw InputError(path.string(), "this is a link to a file outside the given folders");
+}
+
 void require_setting(const std::string& setting, bool needs_value) {
   const std::string name = setting.substr(0, setting.find('='));
   if (name.empty() || !std::ranges::all_of(name, is_word_part) ||
@@ -94,6 +98,7 @@ void SourceSet::add_path(const fs::path& path) {
     throw InputError(path.string(), "not a source: expected .v, .sv, .vhd, .vhdl, .f or a folder");
   }
   add_once(readable, real_path(path.parent_path()));
+  if (!may_read(real) && !is_verilog_name(real) && !is_vhdl_name(real)) refuse_link(path);
   add(path, true, true);
 }
 
@@ -116,9 +121,7 @@ void SourceSet::add_folder(const fs::path& folder) {
   for (const fs::path& path : found) {
     const fs::path real = real_path(path);
     if (is_directory(real)) continue;
-    if (!may_read(real) && !is_inside(real, real_path(folder))) {
-      throw InputError(path.string(), "this is a link to a file outside the given folders");
-    }
+    if (!may_read(real) && !is_inside(real, real_path(folder))) refuse_link(path);
     add(path, true, false);
   }
 }
@@ -128,7 +131,7 @@ void SourceSet::add_folder(const fs::path& folder) {
 void SourceSet::add_list(const fs::path& list, unsigned depth) {
   if (depth > kMaxListDepth) throw InputError(list.string(), "lists name each other without end");
   if (depth == 0) add_once(readable, real_path(list.parent_path()));
-  if (depth != 0 && !may_read(list) && !has_extension(real_path(list), ".f")) {
+  if (!may_read(list) && !has_extension(real_path(list), ".f")) {
     throw InputError(list.string(), "a list outside the given folders must be named .f");
   }
   if (!is_regular_file(real_path(list))) throw InputError(list.string(), "not a plain file");
@@ -168,9 +171,9 @@ void SourceSet::settle_language() {
   if (vhdl != files.end()) language = Language::vhdl;
   // Macros have to be defined before they are used.
   std::ranges::stable_partition(files, [](const SourceFile& file) {
-    return !file.named && (is_header_name(file.path) ||
-                           (file.text.find("`define") != std::string::npos &&
-                            file.text.find("endmodule") == std::string::npos));
+    return !file.named &&
+           (is_header_name(file.path) || (file.text.find("`define") != std::string::npos &&
+                                          file.text.find("endmodule") == std::string::npos));
   });
   for (SourceFile& file : files) file.compiled = file.named || !is_header_name(file.path);
 }

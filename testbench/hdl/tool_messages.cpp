@@ -84,7 +84,8 @@ ToolMessages read_ghdl_messages(std::string_view output, const SourceSet& source
   for (std::string_view line : split(output, '\n')) {
     auto place = take_place(line, sources);
     if (place) {
-      if (line.starts_with("warning:") || line.starts_with("note:") || line.starts_with('@')) continue;
+      if (line.starts_with("warning:") || line.starts_with("note:") || line.starts_with('@'))
+        continue;
       place->column = column_in_bytes(*place, sources);
       skip(line, "error:");
     } else {

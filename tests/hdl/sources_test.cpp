@@ -18,8 +18,9 @@ TEST_CASE("a list gives sources, includes, defines and parameters, in any encodi
   shop.put("my lib/values.sv", "\xef\xbb\xbfpackage values; localparam ONE = 1; endpackage");
   shop.put("headers/base.svh", "`define BASE 1000");
   shop.put("sim/more.f", "\"../my lib/values.sv\" -GP=20\n");
-  shop.give("sim/all.f", "// the core\r\n+incdir+../headers +define+EXTRA=300\r\n"
-                         "..\\rtl\\top.sv ../rtl/spare.sv /* and */ -f more.f\r\n");
+  shop.give("sim/all.f",
+            "// the core\r\n+incdir+../headers +define+EXTRA=300\r\n"
+            "..\\rtl\\top.sv ../rtl/spare.sv /* and */ -f more.f\r\n");
   CHECK_THAT(shop.error(), Contains("any of spare, top: choose one with --top"));
   shop.sources.top = "tip";
   CHECK_THAT(shop.error(), Contains("'tip'") && Contains("spare, top"));
@@ -58,6 +59,9 @@ TEST_CASE("a folder that cannot be one design is an error that says why") {
   CHECK_THAT(shop.error(), Contains("one language"));
   create_symlink(shop.write("outside.v", ""), shop.path() / "core/link.v");
   CHECK_THAT(shop.error(), Contains("link.v: error: this is a link"));
+  shop.sources.paths = {shop.path() / "core/named.v"};
+  create_symlink(shop.write("notes.txt", "private words"), shop.sources.paths.front());
+  CHECK_THAT(shop.error(), Contains("named.v: error: this is a link"));
 }
 
 TEST_CASE("a copy of our own RTL has its probe and its register file within reach") {

@@ -174,7 +174,8 @@ TEST_CASE("Verilator's errors name the user's file, line and column") {
   CHECK_THAT(shop.error(), Contains("core/inc/body.vh:2:14: error: Can't find") &&
                                Contains("2 |   assign q = missing + 1;"));
   shop.put("inc/body.vh", "alu u(clk);\n");
-  CHECK_THAT(shop.error(), Contains("body.vh:1:1: error: none of the given files has the module 'alu'"));
+  CHECK_THAT(shop.error(),
+             Contains("body.vh:1:1: error: none of the given files has the module 'alu'"));
   shop.put("inc/body.vh", "`include \"absent.vh\"\n");
   CHECK_THAT(shop.error(), Contains("body.vh:1") && Contains("absent.vh"));
 }
@@ -225,7 +226,9 @@ TEST_CASE("a build ends at its limits, and when interrupted") {
   CHECK_THROWS_AS(shop.load(), hdl::Interrupted);
 
   shop.options.interrupted = {};
-  shop.put("m.sv", module_with("reg [63:0] big[1 << 28]; always @(posedge clk) big[q] <= 1; assign q = big[3];"));
+  shop.put("m.sv",
+           module_with(
+               "reg [63:0] big[1 << 28]; always @(posedge clk) big[q] <= 1; assign q = big[3];"));
   shop.options.limits.memory_bytes = 1 << 30;
   CHECK_THAT(shop.error(), Contains("more than 1024 MiB"));
 }

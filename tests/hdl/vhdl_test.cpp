@@ -67,7 +67,8 @@ TEST_CASE("VHDL is clocked through its ports, from files in any order") {
   Workshop shop;
   shop.give("summer.vhd", vhdl(kSummer));
   shop.give("adder.vhdl", vhdl(kAdder));
-  shop.give("sizes.vhd", "-- \xe2\x80\x94\npackage sizes is constant ODD_BITS : integer := 6; end;");
+  shop.give("sizes.vhd",
+            "-- \xe2\x80\x94\npackage sizes is constant ODD_BITS : integer := 6; end;");
   shop.give("bench.vhd", "entity bench is end; architecture a of bench is begin no good end;");
   shop.sources.parameters = {"W=12"};
   const auto design = shop.load();
@@ -136,7 +137,8 @@ TEST_CASE("VHDL reads files beside its sources, and no others, and writes none")
   core["mode"] = 8;
   core->cycle();
   CHECK(core["word"] == 1234);
-  CHECK_THAT(core->take_output(), Contains("wayward.vhd:20") && Contains("read it") && !Contains("VPI"));
+  CHECK_THAT(core->take_output(),
+             Contains("wayward.vhd:20") && Contains("read it") && !Contains("VPI"));
   check_failure(design, 9, FailureKind::file_access, "outside.txt");
   check_failure(design, 10, FailureKind::file_access, "written.txt");
   CHECK(!exists(shop.path() / "core/written.txt"));
@@ -146,7 +148,8 @@ TEST_CASE("VHDL that cannot be used is an error at the user's own line") {
   const auto [inside, body, words] = GENERATE(table<std::string, std::string, std::string>({
       {"", "\tq <= missing;", "e.vhd:4:7: error: no declaration for \"missing\""},
       {"", "q <= clk", "e.vhd:4"},
-      {"component gone port (a : in std_logic); end component;", "u : gone port map (clk);", "not bound"},
+      {"component gone port (a : in std_logic); end component;", "u : gone port map (clk);",
+       "not bound"},
       {"procedure p is begin end; attribute FOREIGN of p : procedure is \"VHPIDIRECT getpid\";", "",
        "e.vhd:3:37: error: a foreign subprogram"},
   }));

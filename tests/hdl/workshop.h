@@ -25,7 +25,9 @@ class Workshop : public ScratchFolder {
   std::filesystem::path put(const std::string& name, std::string_view text) const {
     return write("core/" + name, text);
   }
-  void give(const std::string& name, std::string_view text) { sources.paths.push_back(put(name, text)); }
+  void give(const std::string& name, std::string_view text) {
+    sources.paths.push_back(put(name, text));
+  }
 
   std::shared_ptr<const hdl::Design> load() {
     steps.clear();
@@ -55,8 +57,12 @@ class Clocked {
   }
 
   hdl::Instance* operator->() { return instance_.get(); }
-  hdl::Value& operator[](std::string_view port) { return instance_->pins()[design_->find_port(port).value()]; }
-  hdl::Value unknown(std::string_view port) const { return instance_->unknown()[design_->find_port(port).value()]; }
+  hdl::Value& operator[](std::string_view port) {
+    return instance_->pins()[design_->find_port(port).value()];
+  }
+  hdl::Value unknown(std::string_view port) const {
+    return instance_->unknown()[design_->find_port(port).value()];
+  }
 
   hdl::Value signal(const std::string& path) {
     const auto values = instance_->sample();

@@ -36,7 +36,8 @@ class Bell {
 };
 
 // Waking a sleeper takes longer than a small core's cycle, so it pays to spin while both sides
-// have a processor. When they do not it is waste, so each spin in vain halves how often it is tried.
+// have a processor. When they do not it is waste, so each spin in vain halves how often it is
+// tried.
 class Spinner {
  public:
   bool heard(const Bell& bell, std::uint32_t seen) {
@@ -102,7 +103,8 @@ struct Channel {
   } outputs[kMaxPorts];
 
   std::uint64_t samples[kMaxSamples];  // of every net, in pieces of 64 bits
-  // "SCOPE\tNAME\tDIRECTION\tWIDTH\n" for each, the top's first. The direction is i, o, b for both, or -.
+  // "SCOPE\tNAME\tDIRECTION\tWIDTH\n" for each, the top's first. The direction is i, o, b for both,
+  // or -.
   char nets[1 << 22];
 };
 // NOLINTEND(modernize-avoid-c-arrays)

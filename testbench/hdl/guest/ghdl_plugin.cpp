@@ -64,7 +64,8 @@ void find_nets(vpiHandle scope, const char* outer) {
 
 void put(const Net& net, std::uint64_t value) {
   char bits[kMaxWidth + 1];
-  for (unsigned i = 0; i < net.width; ++i) bits[net.width - 1 - i] = '0' + (i < 64 && (value >> i & 1));
+  for (unsigned i = 0; i < net.width; ++i)
+    bits[net.width - 1 - i] = '0' + (i < 64 && (value >> i & 1));
   bits[net.width] = '\0';
   s_vpi_value text{vpiBinStrVal, {bits}};
   vpi_put_value(net.handle, &text, nullptr, vpiNoDelay);
@@ -80,7 +81,15 @@ const char* bits_of(const Net& net) {
 std::uint64_t decode(const char* bits, unsigned end, std::uint64_t& unknown) {
   std::uint64_t value = 0;
   std::uint64_t unsure = 0;
-  for (unsigned i = end > 64 ? end - 64 : 0; i < end; ++i) {
+  unsigned i = end > 64 ? end - 64 : 0;
+  // Eight at a time while all are 0 or 1: the product gathers each byte's low bit at its top.
+  for (std::uint64_t eight = 0; i + 8 <= end; i += 8) {
+    constexpr std::uint64_t kLowBits = 0x0101010101010101;
+    memcpy(&eight, bits + i, sizeof eight);
+    if ((eight & ~kLowBits) != '0' * kLowBits) break;
+    value = value << 8 | (eight & kLowBits) * 0x8040201008040201 >> 56;
+  }
+  for (; i < end; ++i) {
     const bool one = (bits[i] == '1') | (bits[i] == 'H');
     const bool zero = (bits[i] == '0') | (bits[i] == 'L');
     value = value << 1 | one;
@@ -179,7 +188,8 @@ PLI_INT32 on_start(p_cb_data) {
 
 // GHDL has read the sources by now, and has yet to open the design's own files.
 void on_load() {
-  void* shared = mmap(nullptr, sizeof(Channel), PROT_READ | PROT_WRITE, MAP_SHARED, Channel::kDescriptor, 0);
+  void* shared =
+      mmap(nullptr, sizeof(Channel), PROT_READ | PROT_WRITE, MAP_SHARED, Channel::kDescriptor, 0);
   if (shared == MAP_FAILED || chdir(getenv("N2SIM_DATA_FOLDER")) != 0) _exit(1);
   close(Channel::kDescriptor);
   setvbuf(stdout, nullptr, _IOLBF, 0);

@@ -143,8 +143,12 @@ int n2sim_print(const char* format, ...) {
   return length;
 }
 
-void vl_finish(const char* file, int line, const char*) { guest::stop(guest::Stop::finish, file, line, ""); }
-void vl_stop(const char* file, int line, const char*) { guest::stop(guest::Stop::stop, file, line, ""); }
+void vl_finish(const char* file, int line, const char*) {
+  guest::stop(guest::Stop::finish, file, line, "");
+}
+void vl_stop(const char* file, int line, const char*) {
+  guest::stop(guest::Stop::stop, file, line, "");
+}
 void vl_stop_maybe(const char* file, int line, const char*, bool) { vl_stop(file, line, ""); }
 void vl_fatal(const char* file, int line, const char*, const char* message) {
   guest::stop(guest::Stop::fatal, file, line, message);
@@ -159,8 +163,8 @@ extern "C" std::FILE* __wrap_fopen(const char* name, const char* mode) {
 
 extern "C" [[gnu::visibility("default")]] const guest::Library* n2sim_library() {
   using namespace guest;
-  static const Library library{glue::kTop,      glue::kPorts,  glue::kStateBytes,
-                               create,          guarded<settle>, guarded<rise>,
-                               guarded<cycle>,  destroy,       escape};
+  static const Library library{glue::kTop,     glue::kPorts,    glue::kStateBytes,
+                               create,         guarded<settle>, guarded<rise>,
+                               guarded<cycle>, destroy,         escape};
   return &library;
 }

@@ -85,8 +85,9 @@ class VerilogBuild {
     std::erase_if(messages.errors, [](const Diagnostic& error) { return error.file.empty(); });
     for (Diagnostic& error : messages.errors) {
       if (!error.message.ends_with(kOutsideInclude)) continue;
-      error.message = "this `include is of a file outside the given folders, so it is refused: "
-                      "give its folder as an include folder";
+      error.message =
+          "this `include is of a file outside the given folders, so it is refused: "
+          "give its folder as an include folder";
       error.column = 0;
     }
     throw_errors(messages, "Verilator's preprocessor", "", sources_);
@@ -105,7 +106,8 @@ class VerilogBuild {
       if (!has_syntax_error(as_verilog)) result = as_verilog;
     }
     if (!result.succeeded) {
-      throw_errors(read_verilator_messages(result.output, sources_), "Verilator", result.output, sources_);
+      throw_errors(read_verilator_messages(result.output, sources_), "Verilator", result.output,
+                   sources_);
     }
     const fs::path dpi = work_ / "model/Vcore__Dpi.h";
     if (!trusted_ && exists(dpi) && read_file(dpi).find(");") != std::string::npos) {
@@ -124,10 +126,13 @@ class VerilogBuild {
     }
     write_text(work_ / "n2sim-design.sv", text);
     write_text(work_ / "n2sim-open.vlt",
-               fmt::format("{}{}", guest_file("backdoor.vlt"), internals_ ? guest_file("internals.vlt") : ""));
-    Command command{{verilator_, "--top-module", selection.top, "n2sim-open.vlt", "n2sim-design.sv"}, work_};
+               fmt::format("{}{}", guest_file("backdoor.vlt"),
+                           internals_ ? guest_file("internals.vlt") : ""));
+    Command command{
+        {verilator_, "--top-module", selection.top, "n2sim-open.vlt", "n2sim-design.sv"}, work_};
     add_words(command, kVerilatorFlags);
-    for (const std::string& parameter : sources_.parameters) command.words.push_back("-G" + parameter);
+    for (const std::string& parameter : sources_.parameters)
+      command.words.push_back("-G" + parameter);
     return run_tool(command, options_);
   }
 
@@ -141,7 +146,8 @@ class VerilogBuild {
     command.words.insert(command.words.end(),
                          {internals_ ? "-O1" : "-O2", "-I", runtime.folder(), "model/all.cc",
                           runtime.folder() / "verilog_runtime.o", "-o", kLibraryName});
-    add_words(command, "-shared -pthread -s -Wl,--gc-sections,--no-undefined,-Bsymbolic,--wrap=fopen");
+    add_words(command,
+              "-shared -pthread -s -Wl,--gc-sections,--no-undefined,-Bsymbolic,--wrap=fopen");
     require_success(run_tool(command, options_), "compile what Verilator made of the core");
   }
 
@@ -159,7 +165,8 @@ class VerilogBuild {
     show_progress(options_, "compiling Verilator's library, which is done only once");
     BuildOptions options = options_;
     options.limits = {.trusted = true};
-    const ToolResult asked = run_tool({{verilator_, "--getenv", "VERILATOR_ROOT"}, folder}, options);
+    const ToolResult asked =
+        run_tool({{verilator_, "--getenv", "VERILATOR_ROOT"}, folder}, options);
     require_success(asked, "find Verilator's headers");
     const std::string root = asked.output.substr(0, asked.output.find('\n'));
     write_text(folder / "root", root);

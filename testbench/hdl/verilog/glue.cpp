@@ -61,9 +61,11 @@ std::string cpp_string(std::string_view text) {
 
 std::string driving(const Member& pin, std::size_t index) {
   if (pin.width > 64) {
-    return fmt::format("  top.{0}[0] = pins[{1}];\n  top.{0}[1] = pins[{1}] >> 32;\n", pin.name, index);
+    return fmt::format("  top.{0}[0] = pins[{1}];\n  top.{0}[1] = pins[{1}] >> 32;\n", pin.name,
+                       index);
   }
-  return fmt::format("  top.{} = pins[{}] & {:#x}ULL;\n", pin.name, index, ~Value{0} >> (64 - pin.width));
+  return fmt::format("  top.{} = pins[{}] & {:#x}ULL;\n", pin.name, index,
+                     ~Value{0} >> (64 - pin.width));
 }
 
 std::string reading(const Member& pin, std::size_t index) {

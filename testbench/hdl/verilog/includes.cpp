@@ -50,7 +50,8 @@ std::string with_includes_renamed(SourceSet& sources, std::size_t file, bool tru
   const std::string_view text = whole;
   std::string copy;
   std::size_t copied = 0;
-  for (auto at = text.find_first_of("\"/"); at < text.size(); at = text.find_first_of("\"/", at + 1)) {
+  for (auto at = text.find_first_of("\"/"); at < text.size();
+       at = text.find_first_of("\"/", at + 1)) {
     if (text.substr(at, 2) == "//") {
       at = text.find('\n', at);
     } else if (text.substr(at, 2) == "/*") {

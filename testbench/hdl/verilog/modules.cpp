@@ -30,10 +30,12 @@ bool opens_unit(Tokens tokens) {
 }
 
 std::size_t unit_length(Tokens tokens) {
-  const std::string end = opens_module(tokens[0].text) ? "endmodule" : "end" + std::string(tokens[0].text);
+  const std::string end =
+      opens_module(tokens[0].text) ? "endmodule" : "end" + std::string(tokens[0].text);
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     if (opens_module(tokens[i].text)) return i;
-    if (tokens[i].text == end) return std::min(text_at(tokens, i + 1) == ":" ? i + 3 : i + 1, tokens.size());
+    if (tokens[i].text == end)
+      return std::min(text_at(tokens, i + 1) == ":" ? i + 3 : i + 1, tokens.size());
   }
   return tokens.size();
 }
@@ -43,7 +45,8 @@ bool declares_ports(Tokens module) {
   bool importing = false;
   for (std::size_t i = 1; i < module.size(); ++i) {
     const std::string_view text = module[i].text;
-    if (text == "(" && depth++ == 0 && module[i - 1].text != "#") return text_at(module, i + 1) != ")";
+    if (text == "(" && depth++ == 0 && module[i - 1].text != "#")
+      return text_at(module, i + 1) != ")";
     if (text == ")") --depth;
     if (text == "import") importing = true;
     if (text == ";" && !std::exchange(importing, false)) break;

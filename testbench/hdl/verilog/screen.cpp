@@ -25,8 +25,9 @@ std::string_view danger_of(std::string_view task) {
     return "runs C++ on this computer";
   }
   if (task.starts_with("$writemem") ||
-      is_among(task, "$fopen $fclose $fdisplay $fwrite $fstrobe $fmonitor $fread $fscanf $fgets "
-                     "$fgetc $fflush $feof $fseek $ftell $rewind")) {
+      is_among(task,
+               "$fopen $fclose $fdisplay $fwrite $fstrobe $fmonitor $fread $fscanf $fgets "
+               "$fgetc $fflush $feof $fseek $ftell $rewind")) {
     return "works on files";
   }
   return {};
@@ -93,9 +94,9 @@ class Screen {
     if (in_name && (danger.empty() || next().text != "(")) {
       return put(token, without_markers(token.text, false));
     }
-    sources_.refuse(token.place,
-                    fmt::format("{} {}", token.text,
-                                danger.empty() ? "is not known to be harmless" : danger));
+    sources_.refuse(
+        token.place,
+        fmt::format("{} {}", token.text, danger.empty() ? "is not known to be harmless" : danger));
   }
 
   void directive(const Token& token) {
@@ -119,9 +120,10 @@ class Screen {
   void put(const Token& token, std::string_view text) {
     const Place& place = token.place;
     if (text_.empty() || place.file != place_.file || place.line != place_.line) {
-      text_ += place.file == place_.file && place.line == place_.line + 1 && !text_.empty()
-                   ? "\n"
-                   : fmt::format("\n`line {} \"{}\" 0\n", place.line, sources_.copy_name(place.file));
+      text_ +=
+          place.file == place_.file && place.line == place_.line + 1 && !text_.empty()
+              ? "\n"
+              : fmt::format("\n`line {} \"{}\" 0\n", place.line, sources_.copy_name(place.file));
       place_ = {place.file, place.line, 1};
     }
     const bool needs_space = !token.joined && place_.column > 1;

@@ -12,7 +12,8 @@ constexpr std::size_t kMaxTokens = 10'000'000;
 
 std::size_t word_end(std::string_view text, bool with_dollars) {
   std::size_t end = 1;
-  while (end < text.size() && (is_word_part(text[end]) || (with_dollars && text[end] == '$'))) ++end;
+  while (end < text.size() && (is_word_part(text[end]) || (with_dollars && text[end] == '$')))
+    ++end;
   return end;
 }
 
@@ -77,7 +78,8 @@ std::vector<Token> read_tokens(std::string_view text, const SourceSet& sources, 
       advance(1);
     } else {
       Token token = first_token(text);
-      if (token.text.empty()) throw InputError({sources.diagnostic(place, "this string has no end")});
+      if (token.text.empty())
+        throw InputError({sources.diagnostic(place, "this string has no end")});
       if (tokens.size() == kMaxTokens) throw InputError("", "the sources expand to too much text");
       token.place = place;
       token.joined = joined;

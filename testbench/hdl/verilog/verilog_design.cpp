@@ -47,8 +47,10 @@ class VerilogInstance final : public Instance, guest::Host {
 
   void power_up(const StartOptions& options) {
     internals_ = options.internals;
-    const int seed = options.random_seed ? static_cast<int>(*options.random_seed % 0x7fffffff + 1) : 0;
-    if (!watchdog_.watch([&] { return library_.create(&model_, this, pins(), options.clock, seed); })) {
+    const int seed =
+        options.random_seed ? static_cast<int>(*options.random_seed % 0x7fffffff + 1) : 0;
+    if (!watchdog_.watch(
+            [&] { return library_.create(&model_, this, pins(), options.clock, seed); })) {
       fail();
     }
   }
@@ -81,7 +83,8 @@ class VerilogInstance final : public Instance, guest::Host {
   using Kind = CoreFailure::Kind;
 
   void step(bool (*function)(guest::Model*)) {
-    if (failure_ || !watchdog_.watch([&] { return function(model_); })) [[unlikely]] fail();
+    if (failure_ || !watchdog_.watch([&] { return function(model_); })) [[unlikely]]
+      fail();
   }
 
   [[noreturn, gnu::noinline]] void fail() {
@@ -99,7 +102,8 @@ class VerilogInstance final : public Instance, guest::Host {
   void print(const char* text) override { printed_.add(text); }
 
   void stopping(guest::Stop why, const char* file, int line, const char* message) override {
-    const std::string place = line == 0 ? "" : sources_.with_real_names(fmt::format(" at {}:{}", file, line));
+    const std::string place =
+        line == 0 ? "" : sources_.with_real_names(fmt::format(" at {}:{}", file, line));
     const std::string_view text = message;
     if (why == guest::Stop::finish) {
       failure_.emplace(Kind::finished, "the core called $finish" + place);
@@ -107,12 +111,14 @@ class VerilogInstance final : public Instance, guest::Host {
       failure_ = out_of_memory(limits_);
     } else if (why == guest::Stop::stop) {
       const auto reason = assertion_text(fmt::format("{}:{}: Assertion failed in ", file, line));
-      failure_ = reason ? CoreFailure(Kind::assertion, "the core failed an assertion" + place + *reason)
-                        : CoreFailure(Kind::finished, "the core called $stop" + place);
+      failure_ =
+          reason ? CoreFailure(Kind::assertion, "the core failed an assertion" + place + *reason)
+                 : CoreFailure(Kind::finished, "the core called $stop" + place);
     } else if (text.find("did not converge") != std::string_view::npos) {
       failure_ = unsettled();
     } else {
-      failure_.emplace(Kind::crashed, fmt::format("the core stopped{}: {}", place, printable(text)));
+      failure_.emplace(Kind::crashed,
+                       fmt::format("the core stopped{}: {}", place, printable(text)));
     }
   }
 
@@ -157,7 +163,8 @@ class VerilogInstance final : public Instance, guest::Host {
     // The scope TOP only repeats the ports.
     if (!internals_ || scope == "TOP" || variable.words > kMaxShownWords) return;
     for (int i = 0; i < std::max(variable.words, 1); ++i, storage += variable.word_bytes) {
-      const std::string index = variable.words == 0 ? "" : fmt::format("_{}", variable.first_index + i);
+      const std::string index =
+          variable.words == 0 ? "" : fmt::format("_{}", variable.first_index + i);
       add_pieces(signals_, {std::string(scope), variable.name + index, variable.width});
       for (std::size_t at = 0; storage_.size() < signals_.size(); at += sizeof(Value)) {
         storage_.emplace_back(storage + at, std::min(sizeof(Value), variable.word_bytes - at));
@@ -192,7 +199,8 @@ class VerilogDesign final : public Design {
       ports_.push_back({port->name, static_cast<Direction>(port->direction), port->width});
     }
     files_ = sources_.all_paths();
-    warnings_ = read_verilator_messages(read_file(entry->folder() / kVerilatorLogName), sources_).warnings;
+    warnings_ =
+        read_verilator_messages(read_file(entry->folder() / kVerilatorLogName), sources_).warnings;
   }
 
   std::unique_ptr<Instance> start(const StartOptions& options) const override {
@@ -200,8 +208,9 @@ class VerilogDesign final : public Design {
     if (options.internals && open_ == nullptr) {
       open_ = &open_library(*build_verilog(sources_, options_, true), options_.limits);
     }
-    auto instance = std::make_unique<VerilogInstance>(
-        options.internals ? *open_ : *fast_, ports_.size(), sources_, options_.limits, lasting_failure_);
+    auto instance =
+        std::make_unique<VerilogInstance>(options.internals ? *open_ : *fast_, ports_.size(),
+                                          sources_, options_.limits, lasting_failure_);
     instance->power_up(options);
     return instance;
   }

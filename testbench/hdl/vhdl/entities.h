@@ -11,7 +11,8 @@ struct VhdlOutline {
   std::string top;
   std::size_t top_file = 0;
   std::set<std::string> buffers;  // the top's ports of that mode, which VPI takes for signals
-  std::vector<std::size_t> files;  // all but those that hold only entities which the top does not need
+  std::vector<std::size_t>
+      files;  // all but those that hold only entities which the top does not need
 };
 
 // Unless the sources are trusted, refuses foreign calls and takes the word out of the copies. If

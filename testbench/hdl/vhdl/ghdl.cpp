@@ -50,10 +50,12 @@ CoreFailure ghdl_failure(std::string_view output, int status, const SourceSet& s
   std::ranges::reverse(lines);
   for (const std::string_view line : lines) {
     // FILE:LINE:COLUMN:@TIME:(assertion error): TEXT
-    if (sources.file_of(line) && (!after(line, " error):").empty() || !after(line, " failure):").empty())) {
-      return failure(Kind::assertion, fmt::format("the core failed an assertion at {}:{}",
-                                                  line.substr(0, line.find(':', line.find(':') + 1)),
-                                                  after(line, "):")));
+    if (sources.file_of(line) &&
+        (!after(line, " error):").empty() || !after(line, " failure):").empty())) {
+      return failure(
+          Kind::assertion,
+          fmt::format("the core failed an assertion at {}:{}",
+                      line.substr(0, line.find(':', line.find(':') + 1)), after(line, "):")));
     }
     if (line.find("--stop-delta") != std::string_view::npos) return unsettled();
     if (line.starts_with("simulation finished") || line.starts_with("simulation stopped")) {
@@ -62,9 +64,10 @@ CoreFailure ghdl_failure(std::string_view output, int status, const SourceSet& s
     if (!after(line, ":error: ").empty()) error = after(line, ":error: ");
   }
   if (error.starts_with("cannot open file")) {
-    return failure(Kind::file_access,
-                   fmt::format("the core {}{}", error,
-                               limits.trusted ? "" : ": it may only read, and only in the given folders"));
+    return failure(
+        Kind::file_access,
+        fmt::format("the core {}{}", error,
+                    limits.trusted ? "" : ": it may only read, and only in the given folders"));
   }
   if (error.empty()) return {Kind::crashed, "the core crashed its simulator"};
   return failure(Kind::crashed, fmt::format("the core stopped: {}", error));
@@ -98,9 +101,12 @@ bool Ghdl::elaborate() {
     read_output();
     if (ended) return false;
     if (options_.interrupted && options_.interrupted()) throw Interrupted();
-    if (processor_seconds(process_->id()) > allowed || seconds_since(start) > limits.build_seconds) {
+    if (processor_seconds(process_->id()) > allowed ||
+        seconds_since(start) > limits.build_seconds) {
       abandon({CoreFailure::Kind::hung,
-               fmt::format("the core hangs before its first cycle: GHDL has not elaborated it after {} s", allowed)});
+               fmt::format(
+                   "the core hangs before its first cycle: GHDL has not elaborated it after {} s",
+                   allowed)});
     }
   }
   return true;

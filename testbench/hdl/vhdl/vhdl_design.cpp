@@ -26,7 +26,8 @@ struct Nets {
 
 class VhdlInstance final : public Instance {
  public:
-  VhdlInstance(std::unique_ptr<Ghdl> ghdl, IdleGhdls& idle, const SourceSet& sources, std::size_t ports)
+  VhdlInstance(std::unique_ptr<Ghdl> ghdl, IdleGhdls& idle, const SourceSet& sources,
+               std::size_t ports)
       : Instance(ports), ghdl_(std::move(ghdl)), idle_(idle), sources_(sources) {}
 
   ~VhdlInstance() override {
@@ -66,7 +67,8 @@ class VhdlInstance final : public Instance {
     return {ghdl_->channel().samples, signals_.size()};
   }
 
-  std::span<std::byte> memory(std::string_view /*instance*/, std::string_view /*variable*/) override {
+  std::span<std::byte> memory(std::string_view /*instance*/,
+                              std::string_view /*variable*/) override {
     return {};
   }
 
@@ -118,7 +120,8 @@ CacheEntry build_plugin(const fs::path& ghdl, const BuildOptions& options) {
             own.limits = {.trusted = true};
             const std::string compiler = find_tool("g++", "g++");
             for (const std::vector<std::string>& words :
-                 {std::vector<std::string>{ghdl, "--vpi-compile", compiler, "-std=c++17", "-O2", "-c", "ghdl_plugin.cpp"},
+                 {std::vector<std::string>{ghdl, "--vpi-compile", compiler, "-std=c++17", "-O2",
+                                           "-c", "ghdl_plugin.cpp"},
                   {ghdl, "--vpi-link", compiler, "-o", "n2sim.vpi", "ghdl_plugin.o"}}) {
               require_success(run_tool({words, folder}, own), "compile the link to GHDL");
             }
@@ -136,8 +139,9 @@ bool mentions_newer_keyword(const Diagnostic& error) {
   std::string line = lower(error.source_line);
   std::ranges::replace_if(line, std::not_fn(is_word_part), ' ');
   return std::ranges::any_of(split(line, ' '), [](std::string_view word) {
-    return is_among(word, "assume context cover default force parameter property protected release "
-                          "restrict sequence strong vmode vprop vunit");
+    return is_among(word,
+                    "assume context cover default force parameter property protected release "
+                    "restrict sequence strong vmode vprop vunit");
   });
 }
 
@@ -161,10 +165,12 @@ class VhdlDesign final : public Design {
     std::erase_if(idle_, [](const auto& ghdl) { return !ghdl->is_ours(); });
     if (idle_.empty()) {
       auto another = std::make_unique<Ghdl>(command(), options_, sources_);
-      if (!another->elaborate()) throw ghdl_failure(another->take_output(), 0, sources_, options_.limits);
+      if (!another->elaborate())
+        throw ghdl_failure(another->take_output(), 0, sources_, options_.limits);
       idle_.push_back(std::move(another));
     }
-    auto instance = std::make_unique<VhdlInstance>(std::move(idle_.back()), idle_, sources_, ports_.size());
+    auto instance =
+        std::make_unique<VhdlInstance>(std::move(idle_.back()), idle_, sources_, ports_.size());
     idle_.pop_back();
     instance->power_up(ports_, nets_, options);
     return instance;
@@ -209,7 +215,8 @@ class VhdlDesign final : public Design {
 
   void read_nets(const Channel& channel) {
     std::uint32_t index = 0;
-    for (const auto line : split({channel.nets, strnlen(channel.nets, sizeof channel.nets)}, '\n')) {
+    for (const auto line :
+         split({channel.nets, strnlen(channel.nets, sizeof channel.nets)}, '\n')) {
       const auto fields = split(line, '\t');
       Signal net{printable(fields.at(0)), printable(fields.at(1))};
       std::from_chars(fields.at(3).begin(), fields.at(3).end(), net.width);

@@ -170,7 +170,7 @@ void SourceSet::settle_language() {
   }
   if (vhdl != files.end()) language = Language::vhdl;
   // Macros have to be defined before they are used.
-  std::ranges::stable_partition(files, [](const SourceFile& file) {
+  std::stable_partition(files.begin(), files.end(), [](const SourceFile& file) {
     return !file.named &&
            (is_header_name(file.path) || (file.text.find("`define") != std::string::npos &&
                                           file.text.find("endmodule") == std::string::npos));

@@ -73,6 +73,8 @@ ToolMessages read_verilator_messages(std::string_view output, const SourceSet& s
     std::string text(line);
     if (skip(line, "Cannot find file containing module: ")) {
       text = fmt::format("none of the given files has the module {}", line);
+    } else if (code == "-NOTIMING") {
+      text = "a core cannot wait inside a block: put @(...) only at the head of an always";
     }
     add_message(messages, error ? Severity::error : Severity::warning, place, text, sources);
   }
@@ -93,7 +95,9 @@ ToolMessages read_ghdl_messages(std::string_view output, const SourceSet& source
       if (!program.starts_with('/') || program.find("ghdl") == std::string_view::npos) continue;
       line.remove_prefix(std::min(program.size() + 1, line.size()));
       skip(line, "error:");
-      if (line.starts_with("warning:") || line.ends_with("compilation error")) continue;
+      const bool sums_up =
+          line.ends_with("compilation error") || line.ends_with("during elaboration");
+      if (line.starts_with("warning:") || sums_up) continue;
     }
     add_message(messages, Severity::error, place, line, sources);
   }

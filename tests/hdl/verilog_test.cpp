@@ -47,6 +47,7 @@ constexpr std::string_view kUnruly = R"(module unruly(input clk, input [7:0] mod
       10: $readmemh("../outside.hex", rom);
       11: $readmemh("link.hex", rom);
       12: $readmemh("absent.hex", rom);
+      13: while (mode == 13) spin = 1;
     endcase
   end
 endmodule
@@ -107,6 +108,7 @@ TEST_CASE("Verilog that stops, hangs or passes a limit fails, and the next insta
   check_failure(design, 4, FailureKind::assertion, "unruly.sv:12: count is 1");
   check_failure(design, 5, FailureKind::hung, "hangs inside one cycle");
   check_failure(design, 6, FailureKind::hung, "hangs inside one cycle");
+  check_failure(design, 13, FailureKind::hung, "hangs inside one cycle");
   check_failure(design, 7, FailureKind::crashed, "Null pointer");
   check_failure(design, 10, FailureKind::file_access, "refused");
   check_failure(design, 11, FailureKind::file_access, "'link.hex'");
@@ -167,12 +169,30 @@ TEST_CASE("trusted Verilog may run host code, and its build is not used untruste
   CHECK_THAT(shop.error(), Contains("refused"));
 }
 
+TEST_CASE("Verilog that crashes its simulator fails, and the next instance runs") {
+  Workshop shop;
+  shop.give("m.sv", R"v(module m(input clk, input [7:0] mode, output reg [31:0] count = 0);
+    always @(posedge clk) begin
+      count <= count + 1;
+      if (mode == 1) $c("*(volatile int*)8 = 1;");
+      if (mode == 2) $c("abort();");
+    end
+  endmodule)v");
+  shop.options.limits.trusted = true;
+  const auto design = shop.load();
+  check_failure(design, 1, FailureKind::crashed, "Segmentation fault");
+  check_failure(design, 2, FailureKind::crashed, "Aborted");
+  check_failure(design, 1, FailureKind::crashed, "Segmentation fault");
+}
+
 TEST_CASE("Verilator's errors name the user's file, line and column") {
   Workshop shop;
   shop.give("m.sv", module_with("`include \"inc/body.vh\""));
   shop.put("inc/body.vh", "\n  assign q = missing + 1;\n");
   CHECK_THAT(shop.error(), Contains("core/inc/body.vh:2:14: error: Can't find") &&
                                Contains("2 |   assign q = missing + 1;"));
+  shop.put("inc/body.vh", "initial begin q = 0; @(clk) q = 1; end\n");
+  CHECK_THAT(shop.error(), Contains("body.vh:1:22: error: a core cannot wait inside a block"));
   shop.put("inc/body.vh", "alu u(clk);\n");
   CHECK_THAT(shop.error(),
              Contains("body.vh:1:1: error: none of the given files has the module 'alu'"));
@@ -213,14 +233,16 @@ TEST_CASE("a build is cached by content, and survives a kill and a second run at
 
 TEST_CASE("a build ends at its limits, and when interrupted") {
   Workshop shop;
-  std::string doubling = "`define A0 x \\\n\n";
+  std::string doubling = "`define A0 x\n";
   for (int i = 1; i < 40; ++i) {
     const std::string inner = " `A" + std::to_string(i - 1);
     doubling.append("`define A" + std::to_string(i)).append(inner).append(inner) += '\n';
   }
   shop.give("m.sv", doubling + module_with("`A39"));
-  shop.options.limits.build_seconds = 0.3;
-  CHECK_THAT(shop.error(), Contains("took more than 0.3 s"));
+  CHECK_THAT(shop.error(), Contains("m.sv:42"));
+  shop.put("m.sv", module_with("assign q = 77;"));
+  shop.options.limits.build_seconds = 0.001;
+  CHECK_THAT(shop.error(), Contains("took more than 0.001 s"));
   shop.options.limits = {};
   shop.options.interrupted = [] { return true; };
   CHECK_THROWS_AS(shop.load(), hdl::Interrupted);

@@ -3,11 +3,12 @@
 
 #include <linux/futex.h>
 #include <sys/syscall.h>
-#include <time.h>
+
 #include <unistd.h>
 
 #include <atomic>
 #include <cstdint>
+#include <ctime>
 
 namespace n2sim::guest {
 
@@ -73,7 +74,7 @@ class Spinner {
 enum class Order : std::uint32_t { settle, rise, cycle, sample, quit };
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): <array> would double the time to compile the plug-in.
-struct Channel {
+struct Channel {  // NOLINT(clang-analyzer-optin.performance.Padding): each side has its cache lines
   static constexpr int kDescriptor = 3;
   static constexpr unsigned kMaxPorts = 1024;
   static constexpr unsigned kMaxSamples = 1 << 16;

@@ -18,8 +18,9 @@ namespace n2sim::hdl {
 namespace {
 
 constexpr std::array kRuntimeFiles{"verilog_link.h", "verilog_glue.h", "verilog_runtime.cpp"};
+// Without -fno-finite-loops, a loop that should hang might be optimised away.
 constexpr std::string_view kCompilerFlags =
-    "-std=gnu++17 -w -pipe -fPIC -fvisibility=hidden -fvisibility-inlines-hidden "
+    "-std=gnu++17 -fno-finite-loops -w -pipe -fPIC -fvisibility=hidden -fvisibility-inlines-hidden "
     "-fno-stack-protector -fcf-protection=none -ffunction-sections -faligned-new -DVL_TIME_CONTEXT";
 constexpr std::string_view kVerilatorFlags =
     "--cc --prefix Vcore --Mdir model -O3 --x-assign fast --no-timing --assert -Wno-fatal "

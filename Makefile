@@ -11,7 +11,7 @@ BUILD_PACKAGES := g++ cmake ninja-build pkg-config verilator libsystemc-dev catc
 # Node may have come from elsewhere, and Debian's npm would then conflict with it.
 unless_present = $(if $(shell command -v $(1)),,$(2))
 PAGE_PACKAGES := chromium fonts-dejavu-core $(call unless_present,node,nodejs)
-TEST_PACKAGES := clang yosys gtkwave $(PAGE_PACKAGES)
+TEST_PACKAGES := ghdl clang yosys gtkwave $(PAGE_PACKAGES)
 LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys $(call unless_present,npm,npm)
 CROSS_PACKAGES := $(foreach m,aarch64 x86-64 riscv64 mips,binutils-$(m)-linux-gnu) \
   $(call unless_present,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu)
@@ -60,7 +60,7 @@ lint: unicorn
 	JOBS=$(JOBS) tools/lint-sources $(BUILD)/lint
 
 bench: unicorn cross-tools
-	$(call install,clang $(PAGE_PACKAGES))
+	$(call install,clang ghdl $(PAGE_PACKAGES))
 	$(call compile,n2sim_bench machines)
 	$(BUILD)/tests/benchmarks/n2sim_bench $(ONLY)
 	$(if $(ONLY),@:,node tests/page/open-time.js $(BUILD)/n2sim)

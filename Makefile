@@ -76,6 +76,7 @@ toolchain:
 conformance: n2sim toolchain
 	$(call install,qemu-system-misc jq)
 	tests/conformance/execute.sh $(BUILD)/n2sim $(CORES)
+	tests/conformance/random.sh $(BUILD)/n2sim $(CORES)
 	tests/conformance/assembler.sh $(BUILD)/n2sim
 	tests/formats/check-with-tools.sh $(BUILD)/n2sim
 

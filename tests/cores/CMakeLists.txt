@@ -1,1 +1,1 @@
-target_sources(simulation_tests PRIVATE call_hardware_test.cpp programs_test.cpp random_program.cpp timing_test.cpp)
+target_sources(simulation_tests PRIVATE call_hardware_test.cpp programs_test.cpp timing_test.cpp)

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "sc_model/isa/instructions.h"
-#include "tests/cores/random_program.h"
 #include "tests/support/catch.h"
 #include "tests/support/simulation.h"
 
@@ -62,28 +61,6 @@ Cycle cycle_of(const Setup& setup, std::string_view symbol) {
   }
   return 0;
 }
-
-// The registers and then the data that a random program leaves.
-std::vector<Word> outcome_of(const Setup& setup, Observer* observer = nullptr) {
-  const Run run = finished(setup, observer);
-  INFO(describe(run));
-  REQUIRE(passed(run));
-  const RegisterValues registers = run.registers();
-  std::vector<Word> words(registers.begin(), registers.end());
-  const Address data = address_of(setup, "data");
-  for (unsigned i = 0; i < kRandomDataBytes; i += 4)
-    words.push_back(run.world.memory.word(data + i));
-  return words;
-}
-
-struct CauseLog : Observer {
-  void on_cycle(const CycleView& view) override {
-    const Retirement& retired = view.model->retirement;
-    if (retired.valid && retired.cause != Cause::none) ++counts[static_cast<int>(retired.cause)];
-  }
-
-  std::map<int, unsigned> counts;
-};
 
 }  // namespace
 
@@ -255,34 +232,6 @@ TEST_CASE("an interrupt on any cycle of a call sequence leaves the right result"
       CAPTURE(spared);
       CHECK(spared.empty());
     }
-  }
-}
-
-TEST_CASE("random programs keep lock step, and end alike on every core") {
-  CauseLog causes;
-  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
-    const Repertoire repertoire = seed % 2 == 0 ? Repertoire::portable : Repertoire::full;
-    Setup setup = setup_of(random_program(seed, repertoire));
-    setup.checks = false;  // they keep no calling convention
-    setup.seed = seed;
-    const std::vector<Word> undisturbed = outcome_of(setup);
-
-    setup.script = random_interrupts(seed);
-    for (const CoreKind core : kCores) {
-      for (const WaitStates waits : {WaitStates{}, kRandomWaits}) {
-        setup.core = core;
-        setup.wait_states = waits;
-        use_call_hardware(setup, seed % 4 >= 2);
-        INFO(describe(setup));
-        const std::vector<Word> outcome = outcome_of(setup, seed < 4 ? &causes : nullptr);
-        if (core != CoreKind::e || repertoire == Repertoire::portable)
-          CHECK(outcome == undisturbed);
-      }
-    }
-  }
-  for (int cause = 2; cause <= 8; ++cause) {
-    CAPTURE(cause);
-    CHECK(causes.counts[cause] >= 10);
   }
 }
 

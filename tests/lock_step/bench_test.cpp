@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "testbench/bench/recording.h"
-#include "tests/cores/random_program.h"
+#include "testbench/fuzz/generator.h"
 #include "tests/support/catch.h"
 #include "tests/support/simulation.h"
 
@@ -39,11 +39,12 @@ std::string difference(const CycleLog& a, const CycleLog& b) {
 }
 
 Setup random_setup(CoreKind core, WaitStates waits) {
-  Setup setup = setup_of(random_program(1, Repertoire::full), core);
-  setup.script = random_interrupts(1);
+  Setup setup;
+  for (unsigned index = 0; !setup.random_interrupts; ++index) {
+    setup = fuzz::make_trial({.core = core}, {}, 1, index).setup;
+  }
   setup.wait_states = waits;
-  setup.checks = false;
-  use_call_hardware(setup, waits.random);
+  setup.random_state = false;
   return setup;
 }
 
@@ -58,43 +59,6 @@ void check_faces(const Setup& setup) {
   CHECK(!b.world.verdict.divergence);
   CHECK(a.registers() == b.registers());
 }
-
-class AvalonChecker : public Observer {
- public:
-  void on_cycle(const CycleView& view) override {
-    const CoreView& core = view.leader();
-    const DataRequest& data = core.data;
-    const auto require = [&](bool holds, std::string_view rule) {
-      if (!holds && broken.empty()) broken = fmt::format("cycle {}: {}", view.cycle, rule);
-    };
-    if (last_ && last_->leader().instruction.read && last_->inputs.instruction.waitrequest) {
-      ++held_fetches;
-      require(mismatch(core.instruction, last_->leader().instruction) == 0, "a fetch is held");
-    }
-    if (last_ && active(last_->leader().data) && last_->inputs.data.waitrequest) {
-      ++held_transfers;
-      require(mismatch(data, last_->leader().data) == 0, "a data request is held");
-    }
-    require(!(data.read && data.write), "read and write exclude each other");
-    require(!core.instruction.read || core.instruction.address % 4 == 0, "fetches are aligned");
-    require(!active(data) || data.address % 4 == 0, "data addresses are aligned");
-    require(!active(data) || std::ranges::count(kLanes, data.byteenable) == 1, "lanes are natural");
-    if (view.inputs.instruction.readdatavalid) require(pending_-- > 0, "data follows its read");
-    pending_ += core.instruction.read && !view.inputs.instruction.waitrequest;
-    last_ = view;
-  }
-
-  std::string broken;
-  unsigned held_fetches = 0;
-  unsigned held_transfers = 0;
-
- private:
-  static constexpr std::array kLanes{1, 2, 4, 8, 3, 12, 15};
-  static bool active(const DataRequest& data) { return data.read || data.write; }
-
-  std::optional<CycleView> last_;
-  int pending_ = 0;
-};
 
 // All that a user can learn of a run once it has ended.
 std::string outcome_of(const Run& run) {
@@ -116,7 +80,7 @@ std::string outcome_of(const Run& run) {
 void check_copies(const Setup& setup, unsigned most) {
   const Run whole = finished(setup);
   INFO(describe(whole));
-  REQUIRE(passed(whole));
+  REQUIRE(whole.world.verdict.ending == Ending::breakpoint);
   const std::string expected = outcome_of(whole);
   Run original(setup);
   while (original.world.running()) {
@@ -156,23 +120,6 @@ TEST_CASE("the two faces show the same signals on every cycle") {
       program.setup.core = core;
       program.setup.wait_states = kRandomWaits;
       check_faces(program.setup);
-    }
-  }
-}
-
-TEST_CASE("the cores and the bench keep Avalon's rules") {
-  for (const CoreKind core : kCores) {
-    for (const WaitStates waits : {WaitStates{.fixed = 2}, kRandomWaits}) {
-      for (const Sides sides : {Sides::model, Sides::rtl}) {
-        Setup setup = random_setup(core, waits);
-        setup.sides = sides;
-        INFO(describe(setup));
-        AvalonChecker checker;
-        finished(setup, &checker, 50'000);
-        CHECK_THAT(checker.broken, Catch::Matchers::Equals(""));
-        CHECK(checker.held_fetches > 100);
-        CHECK(checker.held_transfers > 100);
-      }
     }
   }
 }

@@ -1,0 +1,3 @@
+target_sources(simulation_tests PRIVATE checkers_test.cpp programs_test.cpp)
+target_link_libraries(simulation_tests PRIVATE n2sim_fuzz)
+target_sources(command_tests PRIVATE command_test.cpp)

@@ -14,6 +14,7 @@
 #include "testbench/bench/divergence_report.h"
 #include "testbench/board/script_reader.h"
 #include "testbench/rtl/pin_level.h"
+#include "tests/support/avalon_checker.h"
 
 // The library refers to it, but Catch2 has the main function.
 int sc_main(int /*argc*/, char** /*argv*/) { return EXIT_FAILURE; }
@@ -63,6 +64,22 @@ std::vector<std::string> header(const std::string& source, const std::string& ke
     }
   }
   return {};
+}
+
+// With no observer and no wait states the bench takes a loop of its own, which the tests must reach
+// too. The checker then watches a copy of the run.
+template <class Go>
+void under_avalon_checks(Run& run, Cycle end, Observer* observer, Go go) {
+  AvalonChecker checker(run.world.cycle);
+  if (observer == nullptr && !run.world.setup.wait_states.any() && run.cores().clone()) {
+    Run copy(run);
+    bench().finish(copy, end, &checker);
+    return go(nullptr);
+  }
+  Observers all;
+  all.add(checker);
+  if (observer != nullptr) all.add(*observer);
+  go(&all);
 }
 
 }  // namespace
@@ -115,11 +132,16 @@ void use_call_hardware(Setup& setup, bool on) {
 Bench& bench() { return modules().bench; }
 
 void advance(Run& run, Cycle end, Observer* observer) {
-  run.world.console.close_input();
-  while (run.world.running() && run.world.cycle < end) bench().advance(run, end, observer);
+  under_avalon_checks(run, end, observer, [&](Observer* all) {
+    run.world.console.close_input();
+    while (run.world.running() && run.world.cycle < end) bench().advance(run, end, all);
+  });
 }
 
-void finish(Run& run, Observer* observer, Cycle limit) { bench().finish(run, limit, observer); }
+void finish(Run& run, Observer* observer, Cycle limit) {
+  under_avalon_checks(run, limit, observer,
+                      [&](Observer* all) { bench().finish(run, limit, all); });
+}
 
 Run finished(const Setup& setup, Observer* observer, Cycle limit) {
   Run run(setup);
@@ -137,7 +159,8 @@ std::string describe(const Setup& setup) {
   constexpr std::array kSideNames{"model", "RTL", "model and RTL"};
   const WaitStates& waits = setup.wait_states;
   return fmt::format(
-      "{} on {} of {}, {} wait states, seed {}{}{}", setup.program->files.front().path,
+      "{} on {} of {}, {} wait states, seed {}{}{}",
+      setup.program->files.empty() ? "a random program" : setup.program->files.front().path,
       kSideNames.at(static_cast<std::size_t>(setup.sides)), name(setup.core),
       waits.random ? "random" : std::to_string(waits.fixed), setup.seed,
       setup.random_state ? ", random state" : "", setup.shadow_stack ? ", call hardware" : "");

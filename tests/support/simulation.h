@@ -41,6 +41,7 @@ void use_call_hardware(Setup& setup, bool on);
 
 // From here on, a SystemC warning is an exception.
 Bench& bench();
+// These hold the run to the rules of Avalon: see avalon_checker.h.
 void advance(Run& run, Cycle end, Observer* observer = nullptr);
 void finish(Run& run, Observer* observer = nullptr, Cycle limit = kLimit);
 Run finished(const Setup& setup, Observer* observer = nullptr, Cycle limit = kLimit);

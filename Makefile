@@ -79,6 +79,8 @@ conformance: n2sim toolchain
 	tests/conformance/random.sh $(BUILD)/n2sim $(CORES)
 	tests/conformance/assembler.sh $(BUILD)/n2sim
 	tests/formats/check-with-tools.sh $(BUILD)/n2sim
+	tools/build-toolchain gdb
+	tests/gdb/session.sh $(BUILD)/n2sim
 
 formal:
 	$(call install,yosys)

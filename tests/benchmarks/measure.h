@@ -38,6 +38,7 @@ Timing time_usual_harness(const Setup& setup, Cycle cycles);
 bool report_simulation_speeds(std::string_view only);
 bool report_process_figures();
 bool report_grading_speed();
+bool report_debugger_speeds();
 bool report_wave_speeds();
 
 }  // namespace n2sim::bench

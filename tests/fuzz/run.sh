@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Fuzzes the assembler and the loaders with libFuzzer, under ASan and UBSan.
+# Fuzzes the assembler, the loaders and GDB's packets with libFuzzer, under ASan and UBSan.
 #
-#   run.sh [SECONDS [assembler|loaders]...]     (default: 60 seconds for each of the two)
+#   run.sh [SECONDS [assembler|loaders|packets]...]     (default: 60 seconds for each)
 #
 # FUZZ_BUILD (default build/fuzz) holds the programs, the growing corpus and any failing input.
 # To repeat a failure: FUZZ_BUILD/fuzz_TARGET INPUT
@@ -11,9 +11,9 @@ root=$(realpath "$here/../..")
 build=$(realpath -m "${FUZZ_BUILD:-$root/build/fuzz}")
 seconds=${1:-60}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(assembler loaders)
-if [[ ! $seconds =~ ^[1-9][0-9]*$ || ! "${targets[*]} " =~ ^((assembler|loaders) )+$ ]]; then
-  echo "usage: run.sh [SECONDS [assembler|loaders]...]" >&2
+((${#targets[@]} > 0)) || targets=(assembler loaders packets)
+if [[ ! $seconds =~ ^[1-9][0-9]*$ || ! "${targets[*]} " =~ ^((assembler|loaders|packets) )+$ ]]; then
+  echo "usage: run.sh [SECONDS [assembler|loaders|packets]...]" >&2
   exit 2
 fi
 
@@ -25,6 +25,7 @@ for target in "${targets[@]}"; do
   case $target in
     assembler) inputs=(-dict="$here/assembler.dict" -max_len=2048) ;;
     loaders) inputs=("$root/tests/formats/samples" -max_len=8192) ;;
+    packets) inputs=(-max_len=20000) ;;
   esac
   mkdir -p "$build/corpus/$target" "$build/findings"
   log=$build/$target.log

@@ -69,7 +69,7 @@ TEST_CASE("a copy of our own RTL has its probe and its register file within reac
   shop.sources = {.paths = {N2SIM_SOURCE_DIR "/rtl"}, .top = "step_core"};
   const auto design = shop.load();
   const auto core = design->start({.clock = design->find_port("clk_i").value()});
-  CHECK(core->memory("u_register_file", "registers_q").size() == 32 * 4);
+  CHECK(core->memory("u_register_file", "registers_q").size() == 32 * sizeof(std::uint32_t));
   core->pins()[design->find_port("boot_address_i").value()] = 0x1230;
   core->pins()[design->find_port("rst_i").value()] = 1;
   core->cycle();

@@ -1,4 +1,5 @@
 #include "testbench/hdl/confinement.h"
+#include "testbench/hdl/vhdl/entities.h"
 #include "tests/hdl/workshop.h"
 
 namespace n2sim::test {
@@ -142,6 +143,14 @@ TEST_CASE("VHDL reads files beside its sources, and no others, and writes none")
   check_failure(design, 9, FailureKind::file_access, "outside.txt");
   check_failure(design, 10, FailureKind::file_access, "written.txt");
   CHECK(!exists(shop.path() / "core/written.txt"));
+}
+
+TEST_CASE("VHDL that declares a file is refused where GHDL cannot be confined") {
+  Workshop shop;
+  shop.give("wayward.vhd", vhdl(kWayward));
+  hdl::SourceSet sources(shop.sources);
+  CHECK_THROWS_WITH(hdl::outline_vhdl(sources, false, false),
+                    Contains("wayward.vhd:9:5") && Contains("no Landlock"));
 }
 
 TEST_CASE("VHDL that cannot be used is an error at the user's own line") {

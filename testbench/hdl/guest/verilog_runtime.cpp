@@ -77,6 +77,16 @@ void cycle(Model* model) {
   rise(model);
 }
 
+// Newer releases of Verilator have the first, and older ones the second.
+template <class Var>
+auto width_of(const Var& variable, int) -> decltype(unsigned(variable.entBits())) {
+  return variable.entBits();
+}
+template <class Var>
+unsigned width_of(const Var& variable, long) {
+  return variable.packed().elements();
+}
+
 void declare_variables(VerilatedContext& context) {
   for (const auto& [path, scope] : *context.scopeNameMap()) {
     if (scope->varsp() == nullptr) continue;
@@ -84,8 +94,7 @@ void declare_variables(VerilatedContext& context) {
       const bool is_bits = variable.vltype() >= VLVT_UINT8 && variable.vltype() <= VLVT_WDATA;
       if (variable.isParam() || !is_bits || variable.udims() > 1) continue;
       const bool is_memory = variable.udims() == 1;
-      host->declare({path, name, variable.datap(),
-                     static_cast<unsigned>(variable.packed().elements()), variable.entSize(),
+      host->declare({path, name, variable.datap(), width_of(variable, 0), variable.entSize(),
                      is_memory ? variable.elements(1) : 0, is_memory ? variable.low(1) : 0});
     }
   }

@@ -85,7 +85,7 @@ class VerilogBuild {
     ToolMessages messages = read_verilator_messages(result.output, sources_);
     std::erase_if(messages.errors, [](const Diagnostic& error) { return error.file.empty(); });
     for (Diagnostic& error : messages.errors) {
-      if (!error.message.ends_with(kOutsideInclude)) continue;
+      if (error.message.find(kOutsideInclude) == std::string::npos) continue;
       error.message =
           "this `include is of a file outside the given folders, so it is refused: "
           "give its folder as an include folder";

@@ -99,7 +99,11 @@ std::string glue_unit(const std::filesystem::path& folder, const std::string& to
     drives += driving(pin, i);
     if (pin.width <= 8) clocks += fmt::format("  if (port == {}) return &top.{};\n", i, pin.name);
   }
-  // The root is evaluated directly: Vcore::eval() adds only work for threads.
+  // Where Verilator has such a function, Vcore::eval() adds only work for threads to it.
+  const bool direct =
+      read_file(folder / "Vcore.cpp").find("___024root___eval(") != std::string::npos;
+  const char* evaluation =
+      direct ? "Vcore___024root___eval(top)" : "top->vlSymsp->__Vm_modelp->eval()";
   return fmt::format(R"(#include "verilog_glue.h"
 {0}
 namespace n2sim::glue {{
@@ -117,7 +121,10 @@ void* start(VerilatedModel* model) {{
   core->eval();
   return core->rootp;
 }}
-void evaluate(void* root) {{ Vcore___024root___eval(static_cast<Root*>(root)); }}
+void evaluate(void* root) {{
+  Root* top = static_cast<Root*>(root);
+  {7};
+}}
 CData* clock_pin(void* root, std::size_t port) {{
   Root& top = *static_cast<Root*>(root);
 {3}  return nullptr;
@@ -130,7 +137,8 @@ void read(void* root, std::uint64_t* pins) {{
 {5}}}
 }}
 )",
-                     includes, cpp_string(top), ports, clocks, drives, reads, pins.size() + 1);
+                     includes, cpp_string(top), ports, clocks, drives, reads, pins.size() + 1,
+                     evaluation);
 }
 
 }  // namespace n2sim::hdl

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/user_core/report.h"
 #include "app/verdict_report.h"
 #include "testbench/bench/describe.h"
 #include "testbench/board/panel.h"
@@ -42,8 +43,7 @@ void write_json_report(std::ostream& out, const Run& run, const std::optional<Cy
                        const calls::Profile* profile) {
   const World& world = run.world;
   const Verdict& verdict = world.verdict;
-  write_json(out,
-             {{"status", status_name(verdict.status)},
+  Json report{{"status", status_name(verdict.status)},
               {"ending", ending_json(verdict.ending)},
               {"core", name(world.setup.core)},
               {"cycles", world.cycle},
@@ -58,7 +58,9 @@ void write_json_report(std::ostream& out, const Run& run, const std::optional<Cy
               {"divergence",
                verdict.divergence ? divergence_json(world.program(), *verdict.divergence) : Json()},
               {"board", panel_json(world.devices)},
-              {"stats", stats ? stats_json(*stats) : Json()}});
+              {"stats", stats ? stats_json(*stats) : Json()}};
+  add_user_core_json(report, run);
+  write_json(out, report);
 }
 
 }  // namespace n2sim

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <iostream>
 
+#include "testbench/hdl/design.h"
+
 namespace n2sim {
 
 ExitStatus run_command(int argc, char** argv, std::span<const Command> commands,
@@ -22,6 +24,12 @@ ExitStatus run_command(int argc, char** argv, std::span<const Command> commands,
     std::cerr << render({.message = "cannot write to standard output"});
   } catch (const InputError& error) {
     report(error);
+  } catch (const hdl::Interrupted&) {
+    report(InputError({}, "interrupted"));
+    return kExitInterrupted;
+  } catch (const hdl::CoreFailure& failure) {
+    report(InputError({}, failure.what()));
+    return kExitDiverged;
   } catch (const std::exception& error) {
     report(InputError({}, error.what()));
   }

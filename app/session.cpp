@@ -26,7 +26,8 @@ class Driver {
     // With nobody left to read the output, as after `| head`, there is no point in going on.
     while (world_.running() && world_.cycle < limit_ && !Terminal::interrupted() && std::cout) {
       if (world_.console.wants_input()) pass_input();
-      const Cycle slice = watcher_ != nullptr ? kWatchedSlice : kSlice;
+      const bool slow = watcher_ != nullptr || world_.setup.other_cores;
+      const Cycle slice = slow ? kWatchedSlice : kSlice;
       const Cycle end = world_.cycle + std::min(slice, limit_ - world_.cycle);
       session_.bench.advance(session_.run, end, observer());
       if (watcher_ != nullptr && watcher_->has_seen_enough()) watcher_ = nullptr;

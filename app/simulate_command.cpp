@@ -8,6 +8,8 @@
 #include "app/replay_outputs.h"
 #include "app/session.h"
 #include "app/text_report.h"
+#include "app/user_core/attach.h"
+#include "app/user_core/report.h"
 #include "app/verdict_report.h"
 #include "testbench/bench/call_profiler.h"
 #include "testbench/bench/describe.h"
@@ -44,9 +46,10 @@ std::ostream* open_screenshot(const Options& options, const Board& board, Output
 
 }  // namespace
 
-ExitStatus simulate_command(const Options& options) {
-  const bool json_has_stdout = options.json == "-";
+ExitStatus simulate_command(const Options& given) {
+  const bool json_has_stdout = given.json == "-";
   Outputs outputs(json_has_stdout ? std::cerr : std::cout);
+  const Options options = with_user_core(given, &outputs);
   const Setup setup = load_setup(options, outputs);
 
   std::ostream* json = json_has_stdout ? &std::cout : nullptr;
@@ -64,6 +67,7 @@ ExitStatus simulate_command(const Options& options) {
   Bench bench;
   const auto pins = options.pin_level ? make_pin_level(setup.core) : nullptr;
   Run run = pins ? pins->start(setup) : Run(setup);
+  const bool can_copy = !pins && !options.user_core.any();
   std::optional<CallProfiler> profiler;
   if (calls != nullptr) observers.add(profiler.emplace(run.world));
   Recording recording(setup, options.window ? options.window->from : kNever);
@@ -73,16 +77,17 @@ ExitStatus simulate_command(const Options& options) {
          .echo = json_has_stdout ? nullptr : &std::cout,
          .observer = observers.if_any(),
          .recording = replays.needs_recording() ? &recording : nullptr,
-         .take_snapshots = replays.needs_recording() && !pins,
+         .take_snapshots = replays.needs_recording() && can_copy,
          .show_progress = options.trace != "-",
          .watcher = replays.watcher()});
 
   const World& world = run.world;
   const bool summarize = !json_has_stdout && !options.quiet;
   if (summarize && world.console.mid_line()) std::cout << '\n';
-  const bool loops = world.verdict.status == Status::limit && !pins;
+  const bool loops = world.verdict.status == Status::limit && can_copy;
+  std::cerr << take_user_core_output(run);
   std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
-  std::cerr << divergence_diagram(bench, recording, world);
+  if (!user_core_failure_text(run)) std::cerr << divergence_diagram(bench, recording, world);
   if (summarize) std::cout << summary_text(run) << std::flush;
   if (stats && !json_has_stdout) std::cout << stats->table(world.instructions);
   const calls::Profile* profile = profiler ? &profiler->profile() : nullptr;

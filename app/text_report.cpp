@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/user_core/report.h"
 #include "app/verdict_report.h"
 #include "testbench/bench/describe.h"
 #include "testbench/bench/divergence_report.h"
@@ -103,8 +104,10 @@ std::string problems_text(const Run& run, const std::optional<Loop>& loop) {
   }
   text += findings_text(world.program(), world.verdict);
   if (const auto& divergence = world.verdict.divergence) {
-    text += divergence_text(world.program(), *divergence);
+    const auto own = user_core_failure_text(run);
+    text += own ? *own : divergence_text(world.program(), *divergence);
   }
+  text += user_core_warnings(run);
   if (world.verdict.status == Status::limit) text += limit_text(world, loop);
   return text;
 }
@@ -113,15 +116,18 @@ std::string summary_text(const Run& run) {
   const World& world = run.world;
   std::string text = start_text(world.program()) + ending_text(world) + "\n";
   const auto out = std::back_inserter(text);
-  fmt::format_to(out, "core {}, {}: {} cycles, {} instruction{}", name(world.setup.core),
-                 sides_text(world), world.cycle, world.instructions,
+  const auto title = user_core_title(world.setup);
+  text += title ? fmt::format("{}\n", *title)
+                : fmt::format("core {}, {}: ", name(world.setup.core), sides_text(world));
+  fmt::format_to(out, "{} cycles, {} instruction{}", world.cycle, world.instructions,
                  world.instructions == 1 ? "" : "s");
   if (world.instructions != 0) {
     fmt::format_to(out, ", CPI {:.2f}",
                    static_cast<double>(world.cycle) / static_cast<double>(world.instructions));
   }
   text += "\n";
-  return text + counts_text(world.calls.counts()) + registers_text(run) + panel_text(world.devices);
+  text += counts_text(world.calls.counts()) + user_core_tally(run);
+  return text + registers_text(run) + panel_text(world.devices);
 }
 
 }  // namespace n2sim

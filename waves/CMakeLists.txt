@@ -3,10 +3,10 @@ add_library(n2sim_waves rtl_internals.cpp
   background_writer.cpp call_window.cpp cycle_stats.cpp diagram.cpp
   diagram_maker.cpp diagram_svg.cpp diagram_text.cpp
   diagram_wavedrom.cpp fst_writer.cpp konata_log.cpp lanes.cpp pipeline_chart.cpp plain_text.cpp
-  stage_tracker.cpp vcd_writer.cpp viewer_layouts.cpp wave_outline.cpp
+  stage_tracker.cpp user_internals.cpp vcd_writer.cpp viewer_layouts.cpp wave_outline.cpp
   wave_recorder.cpp wave_writer.cpp)
 target_link_libraries(n2sim_waves
-  PUBLIC n2sim_testbench PRIVATE verilated_fst Vstep_open Ve_open Vf_open)
+  PUBLIC n2sim_user_core PRIVATE verilated_fst Vstep_open Ve_open Vf_open)
 # What draws a few cycles is quicker to run than to optimise.
 set_source_files_properties(diagram_maker.cpp diagram_svg.cpp diagram_text.cpp diagram_wavedrom.cpp
   viewer_layouts.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -21,10 +21,13 @@ class RtlInternals {
 
   // As just after the reset of this world's run.
   static std::unique_ptr<RtlInternals> make(const World& world);
+  static std::unique_ptr<RtlInternals> of_user_core(const World& world);
   virtual ~RtlInternals() = default;
 
   virtual void drive(const Inputs& inputs) = 0;
   virtual void clock() = 0;
+  // Brings the probes' storage up to date, where that is only a copy.
+  virtual void refresh() {}
 
   // Appends the signals, under the scope "internals", and the values that they have now. Memories
   // of more than kMaxWords are left out.
@@ -36,6 +39,7 @@ class RtlInternals {
 
  protected:
   void find_probes(const std::string& core);
+  void add_probe(Probe probe) { probes_.push_back(std::move(probe)); }
 
  private:
   // Few signals change in a cycle, so their storage is compared eight bytes at a time.

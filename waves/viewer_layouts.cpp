@@ -80,6 +80,27 @@ void keep_traced(Group& group, const std::vector<WaveVariable>& variables) {
   group.lanes = kept;
 }
 
+// With no probe to show, what was expected stands above the top level of the user's own signals.
+void add_user_core(std::vector<Group>& groups, const std::vector<WaveVariable>& variables) {
+  constexpr std::size_t kMostLanes = 40;
+  auto variable = std::ranges::find(variables, "expected", &WaveVariable::scope);
+  const auto add_scope = [&](std::string title, Colour colour) {
+    if (variable == variables.end()) return;
+    Group& group = groups.emplace_back(Group{std::move(title), variable->scope});
+    for (; variable != variables.end() && variable->scope == group.scope; ++variable) {
+      const bool in_memory =
+          variable->name.find('[') != std::string::npos ||
+          variable->name.substr(variable->name.rfind('_') + 1).find_first_not_of("0123456789") ==
+              std::string::npos;
+      if (group.lanes.size() == kMostLanes || in_memory) continue;
+      group.lanes.push_back(
+          {variable->name, variable->width > 1 ? Radix::hex : Radix::plain, colour});
+    }
+  };
+  add_scope("expected", Colour::yellow);
+  add_scope("your_core", Colour::normal);
+}
+
 std::vector<Group> groups_of(const WaveOutline& outline) {
   using enum Radix;
   using enum Colour;
@@ -97,6 +118,7 @@ std::vector<Group> groups_of(const WaveOutline& outline) {
     for (const char* side : {"model", "rtl"})
       groups.back().lanes.push_back({signal, hex, red, side});
   }
+  add_user_core(groups, outline.variables);
   add_core(groups, "model", outline.core);
   add_core(groups, "rtl", outline.core);
   groups.push_back({"inputs",

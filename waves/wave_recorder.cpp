@@ -2,6 +2,7 @@
 
 #include "testbench/bench/describe.h"
 #include "testbench/bench/recording.h"
+#include "testbench/user_core/checkers.h"
 #include "waves/lanes.h"
 #include "waves/plain_text.h"
 #include "waves/rtl_internals.h"
@@ -49,7 +50,10 @@ class Sampler final : public WaveRecorder {
   void on_replay(const Run& run) override {
     run_ = &run;
     read_registers();
-    if (request_.internals) internals_ = RtlInternals::make(run.world);
+    checker_ = dynamic_cast<const user_core::Checker*>(&run.cores());
+    follows_ = checker_ != nullptr && run.world.setup.sides != Sides::both;
+    if (!request_.internals) return;
+    internals_ = (checker_ != nullptr ? RtlInternals::of_user_core : RtlInternals::make)(run.world);
   }
 
   void on_cycle(const CycleView& view) override {
@@ -71,6 +75,9 @@ class Sampler final : public WaveRecorder {
       strayed_to_ = retired.next_pc;
     }
     take(view, differs);
+    if (checker_ != nullptr && checker_->failure()) {
+      outliner_->add_mismatch(std::max(checker_->failure()->cycle, request_.window.from));
+    }
     if (!differs) return;
     outliner_->add_mismatch(view.cycle);
     for_each_signal(*view.model, *view.rtl, [&](Signal signal, auto model, auto rtl) {
@@ -100,6 +107,7 @@ class Sampler final : public WaveRecorder {
   }
 
   void record(const CycleView& view, bool differs) {
+    if (internals_) internals_->refresh();
     if (!outliner_) [[unlikely]] {
       start(view, differs);
     } else {
@@ -141,12 +149,14 @@ class Sampler final : public WaveRecorder {
     sink.set("clk", 1, 1);
 
     if (view.model && view.rtl) sink.set("mismatch", 1, differs);
+    if (follows_) sink.set("mismatch", 1, checker_->failure().has_value());
     if (request_.lanes) {
       sink.set("cycle", kCycleBits, view.cycle);
       const calls::Monitor& calls = run_->world.calls;
       sink.set("subroutine", kText, subroutine_text(strayed_to_.value_or(calls.frame().entry)));
       sink.set("call_depth", 32, static_cast<Word>(calls.depth()));
     }
+    if (follows_) return sample_expectation(sink, checker_->expectation());
     const Inputs& inputs = view.inputs;
     sink.set("irq", 32, inputs.irq);
     sink.set("instr_waitrequest", 1, inputs.instruction.waitrequest);
@@ -157,6 +167,21 @@ class Sampler final : public WaveRecorder {
 
     if (view.model) sample_core(sink, "model", *view.model, model_registers_, inputs);
     if (view.rtl) sample_core(sink, "rtl", *view.rtl, rtl_registers_, inputs);
+  }
+
+  // What the instruction that a user's core has turned to should do.
+  template <class Sink>
+  void sample_expectation(Sink& sink, const Retirement& step) {
+    sink.scope("expected");
+    if (request_.lanes) {
+      sink.set("instruction", kText, instruction_text({step.valid, step.pc, step.instruction}));
+    }
+    sink.set("pc", 32, step.pc);
+    sink.set("next_pc", 32, step.next_pc);
+    sink.set("register", 5, number(step.rd));
+    sink.set("value", 32, step.rd != Reg::zero ? step.rd_value : 0);
+    sink.set("address", 32, step.load || step.store ? step.address : 0);
+    sink.set("store_data", 32, step.store ? step.store_data : 0);
   }
 
   template <class Sink>
@@ -224,6 +249,8 @@ class Sampler final : public WaveRecorder {
   WaveRequest request_;
   WaveWriter& writer_;
   const Run* run_ = nullptr;
+  const user_core::Checker* checker_ = nullptr;
+  bool follows_ = false;  // a user's core that has no probe
   std::unique_ptr<RtlInternals> internals_;
   std::optional<Outliner> outliner_;   // from the window's first cycle on
   std::optional<Address> strayed_to_;  // by a ret that ended the run, which its caller never saw

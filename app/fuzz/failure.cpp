@@ -53,6 +53,7 @@ void run_cosim(std::vector<std::string> words) {
 
 std::string message_of(const Report& outcome) {
   if (const Report& where = outcome.value("divergence", Report()); where.is_object()) {
+    if (where.contains("message")) return where["message"];
     return fmt::format("{} differs in cycle {}, at {}", where.value("signal", ""),
                        where.value("cycle", Cycle{0}), where.value("instruction", ""));
   }

@@ -2,6 +2,9 @@
 
 #include "app/commands.h"
 #include "app/fuzz/failure.h"
+#include "app/user_core/attach.h"
+#include "app/user_core/conformance_command.h"
+#include "app/user_core/report.h"
 #include "app/verdict_report.h"
 
 namespace n2sim {
@@ -19,6 +22,8 @@ fuzz::Campaign campaign_of(const Options& options) {
   if (campaign.machine.board->name == "qemu") {
     campaign.recipe = {.interrupts = false, .random_state = false, .portable = true};
   }
+  std::ranges::copy(user_core_words(options.user_core), std::back_inserter(campaign.machine_words));
+  fit_recipe(campaign.machine, campaign.recipe);
   if (options.fuzz.instructions) campaign.recipe.opcodes = *options.fuzz.instructions;
   return campaign;
 }
@@ -34,11 +39,23 @@ fuzz::Report run_programs(const Options& options) {
   }
   const fuzz::Tally tally = fuzz::run_campaign(campaign, wanted);
   fuzz::Report report = fuzz::make_report(campaign, wanted, tally);
+  if (options.user_core.any()) report["check"] = user_core_json(campaign.machine);
   if (tally.status != Status::halted && tally.status != Status::interrupted) {
     report["failures"].push_back(
         fuzz::explain_failure(campaign, tally.last_program, wanted.failure_folder));
   }
   return report;
+}
+
+// Which instructions were left out must not be a surprise.
+std::string user_core_preamble(const Options& options, const fuzz::Report& report) {
+  const auto title = user_core_title(options.setup);
+  if (!title) return {};
+  const std::string used = report["series"]["instructions"];
+  const bool chosen_by_ports = !options.fuzz.instructions && report["check"]["strength"] != 1;
+  return *title + "\n" +
+         (chosen_by_ports ? "instructions (see --instructions and --conformance): " + used + "\n"
+                          : "");
 }
 
 ExitStatus exit_status_of(const fuzz::Report& report) {
@@ -52,9 +69,11 @@ ExitStatus exit_status_of(const fuzz::Report& report) {
 
 }  // namespace
 
-ExitStatus fuzz_command(const Options& options) {
-  const bool json_has_stdout = options.json == "-";
+ExitStatus fuzz_command(const Options& given) {
+  if (given.user_core.conformance) return conformance_command(given);
+  const bool json_has_stdout = given.json == "-";
   Outputs outputs(json_has_stdout ? std::cerr : std::cout);
+  const Options options = with_user_core(given, &outputs);
   for (const auto& file : options.fuzz.merge) outputs.protect(file);
   std::ostream* json =
       options.json.empty() || json_has_stdout ? nullptr : &outputs.open(options.json);
@@ -68,7 +87,7 @@ ExitStatus fuzz_command(const Options& options) {
   if (json_has_stdout) write_json(std::cout, report);
 
   if (!options.quiet && !json_has_stdout && options.fuzz.junit != "-") {
-    std::cout << fuzz::summary_of(report);
+    std::cout << user_core_preamble(options, report) << fuzz::summary_of(report);
   } else if (!report["failures"].empty()) {
     std::cerr << fuzz::summary_of(report);
   }

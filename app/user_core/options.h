@@ -1,7 +1,16 @@
 #pragma once
 
+#include "testbench/hdl/sources.h"
+
 namespace n2sim {
 
-struct UserCoreOptions {};
+struct UserCoreOptions {
+  hdl::Sources sources;
+  hdl::Limits limits;
+  std::string ports;  // a preset or a file; if empty, the core's port names decide
+  bool conformance = false;
+
+  bool any() const { return !sources.paths.empty() || !sources.lists.empty(); }
+};
 
 }  // namespace n2sim

@@ -1,0 +1,157 @@
+// One simulation of a user's core, from its reset on, with its buses timed as its port map says.
+#pragma once
+
+#include "testbench/bench/avalon_timing.h"
+#include "testbench/user_core/user_core.h"
+
+namespace n2sim::user_core {
+
+// On the read data while no read is being answered, to catch a core that samples it then.
+inline constexpr Word kIdleData = 0xdeadbeef;
+
+// What a core puts on a port, with the bits that VHDL leaves undefined as 0.
+struct Sample {
+  Word value = 0;
+  Word undefined = 0;
+
+  bool is(Word expected, Word mask = ~Word{0}) const {
+    return (((value ^ expected) | undefined) & mask) == 0;
+  }
+};
+
+struct Conditions {
+  Address exception_vector = 0;
+  WaitStates waits;
+  std::uint64_t seed = 0;
+  bool random_state = false;
+
+  static Conditions of(const Setup& setup) {
+    return {setup.board->exception_vector, setup.wait_states, setup.seed, setup.random_state};
+  }
+};
+
+// Every member that clocks the core throws hdl::CoreFailure if the simulation stops.
+class Harness {
+ public:
+  Harness(const UserCore& core, const Conditions& conditions, bool internals = false);
+
+  hdl::Instance& instance() { return *instance_; }
+
+  // A role that the core has no port for reads as 0, or as all ones if it enables something.
+  Sample sample(Role role) const {
+    const Pin& pin = pins_[role];
+    return {static_cast<Word>(*pin.value) ^ pin.flip, static_cast<Word>(*pin.undefined)};
+  }
+  bool active(Role role) const {
+    const Sample level = sample(role);
+    return level.value != 0 && level.undefined == 0;
+  }
+  Sample address(unsigned bus) const {
+    const Sample raw = sample(on_bus(bus, kAddress));
+    const unsigned shift = buses_[bus].address_shift;
+    return {raw.value << shift, raw.undefined << shift};
+  }
+
+  // One clock cycle. The client gets the transfers that are accepted in it:
+  //   Word on_read(unsigned bus), void on_write(unsigned bus), and with a retirement port
+  //   void before_edge()
+  template <class Client>
+  [[gnu::always_inline]] void tick(Client& client, Cycle now, Word irq) {
+    drive(kIrq, irq);
+    deliver(0, now);
+    if (two_buses_) deliver(1, now);
+    if (!combinational_) {
+      answer(client, 0, now);
+      if (two_buses_) answer(client, 1, now);
+      client.before_edge();
+      return instance_->cycle();
+    }
+    // A data request may follow from the instruction that is fetched in the same cycle.
+    const bool fetch_first = two_buses_ && buses_[0].latency == 0;
+    if (!fetch_first || waits_) instance_->settle();
+    bool changed = answer(client, 0, now);
+    if (fetch_first) {
+      instance_->settle();
+      changed = false;
+    }
+    if (two_buses_) changed |= answer(client, 1, now);
+    if (changed && !retires_) return instance_->cycle();
+    if (changed) instance_->settle();
+    client.before_edge();
+    instance_->rise();
+  }
+
+  // What is being driven, with a single bus as the instruction bus; and the same again, settled.
+  Inputs inputs() const;
+  void drive(const Inputs& inputs);
+
+ private:
+  static constexpr unsigned kSlots = 8;
+  static_assert(kSlots > BusFormat::kMaxLatency + 1);
+
+  struct Pin {
+    hdl::Value* value = nullptr;
+    const hdl::Value* undefined = nullptr;
+    Word flip = 0;
+  };
+  struct Timing {
+    unsigned latency = 0;
+    unsigned address_shift = 0;
+    bool may_delay = false;
+    AvalonTiming avalon;
+    Cycle last_due = 0;
+    // By the cycle in which the data is due.
+    std::array<std::optional<Word>, kSlots> in_flight;
+  };
+
+  void reset();
+  void drive(Role role, Word value) { *pins_[role].value = value ^ pins_[role].flip; }
+
+  [[gnu::always_inline]] void deliver(unsigned bus, Cycle now) {
+    std::optional<Word>& due = buses_[bus].in_flight[now % kSlots];
+    drive(on_bus(bus, kReadData), due.value_or(kIdleData));
+    drive(on_bus(bus, kReadValid), due.has_value());
+    due.reset();
+  }
+
+  // Whether an input may have changed.
+  template <class Client>
+  [[gnu::always_inline]] bool answer(Client& client, unsigned bus, Cycle now) {
+    const bool reads = active(on_bus(bus, kRead));
+    const bool writes = active(on_bus(bus, kWrite));
+    Timing& timing = buses_[bus];
+    bool late = false;
+    if (waits_) [[unlikely]] {
+      const BusNoise noise =
+          conditions_.waits.random ? BusNoise::at(conditions_.seed, bus, now) : BusNoise{};
+      const bool wait = timing.avalon.waitrequest(reads || writes, conditions_.waits, noise);
+      drive(on_bus(bus, kWait), wait);
+      if (wait) return true;
+      late = noise.delay_data && timing.may_delay;
+    }
+    if (writes) {
+      client.on_write(bus);
+    } else if (reads) {
+      const Word word = client.on_read(bus);
+      if (timing.latency == 0) {
+        drive(on_bus(bus, kReadData), word);
+        return true;
+      }
+      timing.last_due = std::max(timing.last_due + 1, now + timing.latency + (late ? 1 : 0));
+      timing.in_flight[timing.last_due % kSlots] = word;
+    }
+    return waits_;
+  }
+
+  std::unique_ptr<hdl::Instance> instance_;
+  std::array<Pin, kRoleCount> pins_;
+  std::array<Timing, 2> buses_;
+  bool two_buses_;
+  bool combinational_;
+  bool retires_;
+  bool waits_;
+  Conditions conditions_;
+  std::unique_ptr<std::array<hdl::Value, kRoleCount>> absent_;
+};
+
+}  // namespace n2sim::user_core

@@ -8,6 +8,7 @@
 #include "app/grade/grading.h"
 #include "app/grade/link.h"
 #include "app/grade/reports.h"
+#include "app/grade/rtl_case.h"
 #include "app/outputs.h"
 #include "app/terminal.h"
 #include "app/workers.h"
@@ -65,10 +66,39 @@ void write_feedback(const Path& file, const std::string& text) {
   output.commit();
 }
 
+// It belongs to this process, as a worker that is killed cannot clear up.
+class Scratch {
+ public:
+  Scratch() = default;
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove_all(path_, ignored);
+  }
+
+  void make() {
+    if (!path_.empty()) return;
+    std::string name =
+        absolute(fs::temp_directory_path()).lexically_normal() / "n2sim-grade-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) throw InputError(name, "cannot make this folder");
+    path_ = name;
+  }
+  Path for_worker() const { return path_ / std::to_string(getpid()); }
+
+ private:
+  Path path_;
+};
+
 class Grading {
  public:
   explicit Grading(const GradeOptions& options) : options_(options) {
-    check_lab_sources(lab_);
+    check_harnesses(lab_);
+    for (const Case& test : lab_.cases) {
+      if (test.file_kind() != FileKind::rtl) continue;
+      check_rtl_case(lab_, test);
+      scratch_.make();
+    }
     for (const Path& path : options.submissions) paths_.push_back(without_end_slash(path));
     names_ = names_of(paths_);
     if (!options.gradescope.empty() && paths_.size() > 1) {
@@ -86,7 +116,8 @@ class Grading {
                .time_limit = time_limit_of(lab_),
                .work =
                    [&](std::size_t i) {
-                     return pack(mark_submission(bench, lab_, paths_[i], options_.show_hidden));
+                     return pack(mark_submission(
+                         {bench, lab_, scratch_.for_worker(), options_.show_hidden}, paths_[i]));
                    },
                .take = [&](const TaskResult& result) { return take(result), true; }});
     clear_progress();
@@ -158,6 +189,7 @@ class Grading {
   const GradeOptions& options_;
   Lab lab_ = read_lab(options_.lab);
   Reports reports_{lab_, options_.show_hidden};
+  Scratch scratch_;
   std::vector<Path> paths_;
   std::vector<Path> names_;
   std::vector<Marks> all_;

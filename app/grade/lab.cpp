@@ -7,7 +7,9 @@ namespace n2sim::grade {
 FileKind kind_of(const Path& file) {
   const std::string type = assembly::lower_case(file.extension().string());
   if (type == ".s" || type == ".asm" || type == ".elf") return FileKind::program;
-  if (type == ".sv" || type == ".v" || type == ".vhd" || type == ".vhdl") return FileKind::rtl;
+  if (type == ".sv" || type == ".v" || type == ".vhd" || type == ".vhdl" || type == ".svh" ||
+      type == ".vh")
+    return FileKind::rtl;
   return type == ".txt" ? FileKind::answers : FileKind::other;
 }
 

@@ -23,7 +23,8 @@ std::vector<std::string> file_names(const TomlField& field) {
     const Path name = item.text();
     if (name.has_parent_path()) item.refuse("give the file's name alone, with no folder");
     if (kind_of(name) == FileKind::other) {
-      item.refuse("a file to hand in ends in .s, .asm, .elf, .txt, .sv, .v, .vhd or .vhdl");
+      item.refuse(
+          "a file to hand in ends in .s, .asm, .elf, .txt, .sv, .v, .svh, .vh, .vhd or .vhdl");
     }
     if (item.text().find('*') != std::string::npos &&
         (name.stem() != "*" || kind_of(name) == FileKind::answers)) {

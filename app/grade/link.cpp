@@ -103,16 +103,9 @@ Linked link(const Submission& submission, const Case& test) {
   return linked;
 }
 
-Program load_cosim_program(const Case& test) {
-  Program program = load_program(test.cosim, assembly_options(*test.setup.board, test.include));
-  check_fit(program, *test.setup.board);
-  return program;
-}
-
-void check_lab_sources(const Lab& lab) {
+void check_harnesses(const Lab& lab) {
   std::set<std::vector<Path>> checked;
   for (const Case& test : lab.cases) {
-    if (test.kind == Case::Kind::cosim) load_cosim_program(test);
     if (test.kind != Case::Kind::program || test.harness.empty()) continue;
     if (checked.insert(test.harness).second) check_harness(test);
   }

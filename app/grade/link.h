@@ -17,9 +17,7 @@ struct Linked {
 // Throws InputError with words for the student.
 Linked link(const Submission& submission, const Case& test);
 
-// Throws InputError for a mistake in the lab's own sources, which is no student's fault.
-void check_lab_sources(const Lab& lab);
-
-Program load_cosim_program(const Case& test);
+// Throws InputError for a mistake in one, which is no student's fault.
+void check_harnesses(const Lab& lab);
 
 }  // namespace n2sim::grade

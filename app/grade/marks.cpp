@@ -15,7 +15,7 @@ namespace {
 
 // It quotes what students wrote, and goes to terminals and web pages.
 std::string fit_to_show(const std::string& text) {
-  constexpr std::size_t kMostLines = 40;
+  constexpr std::size_t kMostLines = 60;
   constexpr std::size_t kWidest = 400;
   std::istringstream lines(text);
   std::string shown;
@@ -29,10 +29,37 @@ std::string fit_to_show(const std::string& text) {
   return shown;
 }
 
+// Cases that share their sources share the work of building them, or the failure to.
+template <class Built>
+class Latest {
+ public:
+  template <class Build>
+  const Built& get(const Case& test, Build build) {
+    const auto sources = [](const Case& c) {
+      return std::tie(c.files, c.harness, c.include, c.rtl, c.top, c.setup.board, c.setup.core);
+    };
+    if (test_ == nullptr || sources(*test_) != sources(test)) {
+      test_ = &test;
+      built_.reset();
+      try {
+        built_.emplace(build());
+      } catch (const std::runtime_error&) {
+        failure_ = std::current_exception();
+      }
+    }
+    if (!built_) std::rethrow_exception(failure_);
+    return *built_;
+  }
+
+ private:
+  const Case* test_ = nullptr;
+  std::optional<Built> built_;
+  std::exception_ptr failure_;
+};
+
 class Marker {
  public:
-  Marker(Bench& bench, const Lab& lab, Path path)
-      : bench_(bench), lab_(lab), path_(std::move(path)) {}
+  Marker(const Marking& marking, Path path) : marking_(marking), path_(std::move(path)) {}
 
   const std::string& feedback_on_next_case() {
     CaseOutcome outcome;
@@ -48,39 +75,25 @@ class Marker {
 
  private:
   CaseOutcome run(const Case& test) {
-    if (!submission_) submission_.emplace(lab_, path_);
+    const Submission& submission = submission_ ? *submission_ : submission_.emplace(lab_, path_);
     if (test.kind == Case::Kind::question)
-      return {mark_answer(test, submission_->files_for(test).front().source)};
-    if (test.kind != Case::Kind::program) return {run_rtl_case(*submission_, test)};
-    return run_program_case(bench_, lab_, linked(*submission_, test), outcomes_);
-  }
-
-  // Cases that share their sources share the work of assembling, or the failure to.
-  const Linked& linked(const Submission& submission, const Case& test) {
-    const auto sources = [](const Case& c) {
-      return std::tie(c.files, c.harness, c.include, c.setup.board);
-    };
-    if (linked_for_ == nullptr || sources(*linked_for_) != sources(test)) {
-      linked_for_ = &test;
-      link_failure_ = nullptr;
-      try {
-        linked_ = link(submission, test);
-      } catch (const std::runtime_error&) {
-        link_failure_ = std::current_exception();
-      }
+      return {mark_answer(test, submission.files_for(test).front().source)};
+    if (test.kind == Case::Kind::program) {
+      const Linked& linked = linked_.get(test, [&] { return link(submission, test); });
+      return run_program_case(marking_.bench, lab_, linked, outcomes_);
     }
-    if (link_failure_) std::rethrow_exception(link_failure_);
-    return linked_;
+    const StudentCore& core =
+        core_.get(test, [&] { return StudentCore(submission, test, marking_.scratch); });
+    return {core.check(marking_.bench, test)};
   }
 
-  Bench& bench_;
-  const Lab& lab_;
+  const Marking& marking_;
+  const Lab& lab_ = marking_.lab;
   Path path_;
   std::optional<Submission> submission_;
   std::vector<CaseOutcome> outcomes_;
-  const Case* linked_for_ = nullptr;
-  Linked linked_;
-  std::exception_ptr link_failure_;
+  Latest<Linked> linked_;
+  Latest<StudentCore> core_;
 };
 
 }  // namespace
@@ -92,14 +105,13 @@ Points Marks::points(const Lab& lab) const {
   return sum;
 }
 
-std::vector<Mark> mark_submission(Bench& bench, const Lab& lab, const Path& path,
-                                  bool show_hidden) {
-  Marker marker(bench, lab, path);
+std::vector<Mark> mark_submission(const Marking& marking, const Path& path) {
+  Marker marker(marking, path);
   std::vector<Mark> marks;
-  for (const Case& test : lab.cases) {
+  for (const Case& test : marking.lab.cases) {
     const std::string& feedback = marker.feedback_on_next_case();
     Mark& mark = marks.emplace_back(Mark{.passed = feedback.empty()});
-    if (mark.passed || (test.hidden && !show_hidden)) continue;
+    if (mark.passed || (test.hidden && !marking.show_hidden)) continue;
     mark.feedback = fit_to_show(feedback);
     if (!test.hint.empty()) mark.feedback += fit_to_show("hint: " + test.hint);
   }

@@ -23,8 +23,14 @@ struct Marks {
   Points points(const Lab& lab) const;
 };
 
-// A hidden case gets no feedback, unless `show_hidden`.
-std::vector<Mark> mark_submission(Bench& bench, const Lab& lab, const Path& path, bool show_hidden);
+struct Marking {
+  Bench& bench;
+  const Lab& lab;
+  Path scratch;      // a folder of this process's own, for RTL
+  bool show_hidden;  // or else a hidden case gets no feedback
+};
+
+std::vector<Mark> mark_submission(const Marking& marking, const Path& path);
 
 // For the way from a worker.
 std::string pack(const std::vector<Mark>& marks);

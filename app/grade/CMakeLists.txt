@@ -14,9 +14,9 @@ configure_file(built_in_rtl.cpp.in built_in_rtl.cpp @ONLY)
 # Its time goes into assembling and simulating, which are in other targets.
 add_library(n2sim_grader OBJECT
   answers.cpp case_reader.cpp lab.cpp lab_fields.cpp lab_reader.cpp submission.cpp
-  causes.cpp judge.cpp program_case.cpp recursion.cpp referee.cpp stage.cpp
-  grade_command.cpp link.cpp marks.cpp reports.cpp rtl_case.cpp rtl_sources.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/built_in_rtl.cpp)
+  causes.cpp judge.cpp lineage.cpp recursion.cpp referee.cpp stage.cpp
+  grade_command.cpp link.cpp marks.cpp program_case.cpp reports.cpp rtl_case.cpp
+  rtl_sources.cpp ${CMAKE_CURRENT_BINARY_DIR}/built_in_rtl.cpp)
 if(NOT CMAKE_UNITY_BUILD)  # a line at a time: each has its own heavy headers
   set_target_properties(n2sim_grader PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
 endif()

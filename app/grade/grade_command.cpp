@@ -47,6 +47,17 @@ std::vector<Path> names_of(const std::vector<Path>& paths) {
   return names;
 }
 
+// The folders in a submission's name are the student's, and a link among them is to be refused.
+Path up_to_any_link(const Path& path, const Path& name) {
+  Path folder = path.parent_path();
+  for (Path rest = name.parent_path(); !rest.empty(); rest = rest.parent_path()) {
+    std::error_code ignored;
+    if (is_symlink(folder, ignored)) return folder;
+    folder = folder.parent_path();
+  }
+  return path;
+}
+
 // Only a backstop, far above what the cycle limits allow: marks must not hang on a busy machine.
 std::chrono::milliseconds time_limit_of(const Lab& lab) {
   using namespace std::chrono_literals;
@@ -101,6 +112,7 @@ class Grading {
     }
     for (const Path& path : options.submissions) paths_.push_back(without_end_slash(path));
     names_ = names_of(paths_);
+    std::ranges::transform(paths_, names_, paths_.begin(), up_to_any_link);
     if (!options.gradescope.empty() && paths_.size() > 1) {
       throw InputError({}, "--gradescope takes one submission, as results.json holds only one");
     }

@@ -7,7 +7,9 @@
 
 #include "app/load.h"
 #include "assembler/files.h"
+#include "assembler/formats/elf.h"
 #include "assembler/formats/formats.h"
+#include "assembler/formats/srecord.h"
 #include "assembler/source/guest.h"
 #include "testbench/board/fit.h"
 
@@ -53,8 +55,12 @@ std::optional<Word> Linked::harness_symbol(std::string_view name) const {
 
 Linked link(const Submission& submission, const Case& test) {
   std::vector<SourceFile> sources;
-  for (Submission::File& file : submission.files_for(test))
-    sources.push_back(std::move(file.source));
+  for (auto& [name, file] : submission.files_for(test)) {
+    if ((is_elf(file.text) || is_srecords(file.text)) && !name.ends_with(".elf")) {
+      throw InputError(file.path, "this is an assembled program: hand in its source");
+    }
+    sources.push_back(std::move(file));
+  }
   Guest guest{.sources = sources.size()};
   guest.missing_file_advice =
       submission.is_folder() ? "only files within the submission's folder can be included"

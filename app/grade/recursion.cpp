@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "app/grade/judge.h"
+#include "app/grade/lineage.h"
 #include "testbench/bench/describe.h"
 
 namespace n2sim::grade {
@@ -12,6 +13,7 @@ namespace {
 
 // No instruction takes longer on core step.
 constexpr Cycle kSlowestInstruction = 64;
+constexpr std::uint64_t kLevelsToJudgeLoops = 4;
 
 // Finds how deep the submission's recursion goes, and its outermost recursive call.
 class Descent : public Observer {
@@ -113,6 +115,23 @@ bool passes_when_cut(Bench& bench, const Stage& stage, Setup setup, const Descen
   return wrong_ending(stage, run, watcher).empty() && wrong_results(stage, run, watcher).empty();
 }
 
+// Only for a case whose one result is a register, and that goes deep enough for it to be clear.
+std::string result_of_a_loop(Bench& bench, const Stage& stage, const Run& passed) {
+  const Expected& expect = stage.test().expect;
+  const bool has_other_results = !expect.memory.empty() || expect.output || expect.hex_text ||
+                                 !expect.lamps.empty() || !expect.calls.empty();
+  if (stage.test().recursion < kLevelsToJudgeLoops || expect.registers.size() != 1 ||
+      has_other_results)
+    return {};
+  Run run = stage.start(stage.setup());
+  Lineage lineage(run.world.calls);
+  bench.finish(run, passed.world.cycle, &lineage);
+  const std::optional<Address> loop = lineage.lone_loop_behind(expect.registers.begin()->first);
+  if (!loop) return {};
+  return render(message_at(stage.program(), *loop, Severity::error,
+                           "this loop makes the result, and the recursion only hands it on"));
+}
+
 }  // namespace
 
 std::string false_recursion(Bench& bench, const Stage& stage, const Run& passed) {
@@ -144,7 +163,8 @@ std::string false_recursion(Bench& bench, const Stage& stage, const Run& passed)
   }
   // A comparison with the result may hide any one wrong value, but hardly all of these.
   for (const Word result : {0x7fff0000U, 0x80000000U, 0U}) {
-    if (!passes_when_cut(bench, stage, setup, descent, result, limit)) return {};
+    if (!passes_when_cut(bench, stage, setup, descent, result, limit))
+      return result_of_a_loop(bench, stage, passed);
   }
   return at_call(
       "the results are the same without this recursive call, so it does none of the work");

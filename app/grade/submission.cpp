@@ -47,7 +47,9 @@ bool lies_within(const Path& path, const Path& folder) {
 Submission::Submission(const Lab& lab, const Path& path)
     : lab_(lab), path_(path), root_(real_path(path)), is_folder_(fs::is_directory(root_)) {
   const Path solution = real_path(lab.path.parent_path() / "solution");
-  const bool names_solution = std::ranges::count(fs::absolute(path), "solution") != 0;
+  const Path plain = fs::absolute(path).lexically_normal();
+  const bool names_solution =
+      lies_within(plain, solution) || std::ranges::count(plain, "solution") != 0;
   if (fs::is_symlink(path) || (lies_within(root_, solution) && !names_solution)) {
     throw InputError(path,
                      "this is reached by a link, which is not followed: hand in the thing itself");

@@ -209,6 +209,27 @@ TEST_CASE("Real recursion is told from its imitations") {
       });
 }
 
+TEST_CASE("Recursion that only hands on a loop's result is not real") {
+  const std::string down =
+      "down: beq r4,r0,3f\n" + kPush + "subi r4,r4,1; call down\n" + kPop + "ret\n3:";
+  const std::string times = "mov r8,r2; movi r2,0\n2: add r2,r2,r8; subi r4,r4,1; bne r4,r0,2b\n";
+  Course().judge(
+      kFactCase + "recursion = 5",
+      {{"f:" + kFactLoop + "mov r6,r2\n" + down + "mov r2,r6; ret", "this loop makes the result"},
+       {"f: mov r6,r4\n" + down + "mov r4,r6\n" + kFactLoop + "ret", "this loop makes the result"},
+       {"f: movi r2,1; ble r4,r2,1f\n" + kPush + "subi r4,r4,1; call f\n" + kPop + times + "1: ret",
+        ""}});
+  // The most bits set in any element: each level has a loop, and one of them makes the result.
+  Course().judge(
+      "call = 'f'\ndata = { list = [1, 2, 7, 3] }\nregisters = { r4 = 'list', r5 = 4 }\n"
+      "expect.registers = { r2 = 3 }\nrecursion = 4",
+      {{"f: movi r2,0; beq r5,r0,1f\n" + kPush + "addi r4,r4,4; subi r5,r5,1; call f\n" + kPop +
+            "ldw r8,(r4); movi r9,0\n2: beq r8,r0,3f; subi r10,r8,1; and r8,r8,r10; addi r9,r9,1; "
+            "br 2b\n"
+            "3: bge r2,r9,1f; mov r2,r9\n1: ret",
+        ""}});
+}
+
 TEST_CASE("Recursion counts when its result is only compared, or is no result at all") {
   // The greatest element is the first, and r2 holds it before each call.
   Course().judge(
@@ -361,6 +382,9 @@ TEST_CASE("A submission reads nothing outside its folder") {
   CHECK_THAT(text, Contains("14 submissions: 0 with full marks") && !Contains("secret_label"));
   CHECK_THAT(text, Contains("cannot find 'zz.s'") && Contains("leads outside the submission"));
   course.grade("lab.toml x/folder/", 3);
+  course.run("mkdir y; ln -s ../c y/copier; cp -r c y/author");
+  CHECK_THAT(course.grade("lab.toml y/*/honest.s -q", 3),
+             Contains("author/honest.s: 1 of") && Contains("copier/honest.s: 0 of"));
   course.grade("lab.toml solution", 0);
 
   course.write("work.s", ".include \"solution/work.s\"");
@@ -497,6 +521,42 @@ TEST_CASE("Mistakes in a lab file are reported by line") {
     course.write("lab.toml", lab);
     CHECK_THAT(course.grade("lab.toml work.s", 2), Contains(message));
   }
+}
+
+const std::string kCache =
+    "export N2SIM_CACHE='" N2SIM_CACHE_DIR "' TMPDIR=$PWD/tmp; mkdir -p tmp\n";
+
+TEST_CASE("A student's module takes its place in our RTL") {
+  const Course course;
+  course.write("lab.toml", R"(version = 1
+    title = 'RTL'
+    files = 'step_write_back.sv'
+    case = [{ name = 'calls', cosim = 'calls.s', max.cycles = 15 },
+            { name = 'random', fuzz = 10 },
+            { name = 'secret', cosim = 'calls.s', hidden = true }])");
+  course.write("calls.s", "call f; break\nf: ret");
+  const Outcome outcome =
+      course.run(kCache + "ours='" N2SIM_SOURCE_DIR "/rtl/step/step_write_back.sv'" + R"(
+    mkdir c; cp "$ours" c/right.sv
+    sed 's/completed && control_i.store/0/' "$ours" >c/store.sv
+    sed 's/assign write_o/asign write_o/' "$ours" >c/typo.sv
+    sed 's/endmodule/initial $system("touch ran"); endmodule/' "$ours" >c/system.sv
+    echo "\`include \"$ours\"" >c/include.sv
+    echo '`include "right.sv"' >c/neighbour.sv
+    : >c/empty.sv
+    n2sim grade lab.toml c/* --feedback . -q; rmdir tmp)");
+  CHECK(outcome.err.empty());
+  CHECK(outcome.out ==
+        "empty.sv: 0 of 3 points\ninclude.sv: 0 of 3 points\nneighbour.sv: 0 of 3 points\n"
+        "right.sv: 3 of 3 points\nstore.sv: 2 of 3 points\nsystem.sv: 0 of 3 points\n"
+        "typo.sv: 0 of 3 points\n7 submissions: 1 with full marks, mean 0.71 of 3\n");
+  CHECK_THAT(course.read("store.sv.feedback"), Contains("random.s:") && Contains("diverge"));
+  CHECK_THAT(course.read("typo.sv.feedback"), Contains(" c/typo.sv:"));
+  CHECK_THAT(course.read("system.sv.feedback"), Contains("refused"));
+
+  course.write("lab.toml",
+               "version = 1\ntitle = 'RTL'\nfiles = 'pipe_hazards.sv'\n" + kCase + "fuzz = 1");
+  CHECK_THAT(course.grade("lab.toml c/right.sv", 2), Contains("anything would pass"));
 }
 
 TEST_CASE("The manual's lab file gives a right answer full marks") {

@@ -23,8 +23,9 @@ Program cosim_program(const Case& test, const Board& board) {
   return load_program(test.cosim, assembly_options(board, test.include));
 }
 
-fuzz::Recipe recipe_of(const Case& test) {
+fuzz::Recipe recipe_of(const Case& test, const Setup& machine) {
   fuzz::Recipe recipe;
+  fit_recipe(machine, recipe);
   if (!test.instructions.empty()) recipe.opcodes.reset();
   for (const std::string& name : test.instructions)
     recipe.opcodes.set(opcode_of(instruction_named(name)->bits));
@@ -66,8 +67,7 @@ std::string explain_trial(Bench& bench, fuzz::Trial trial, const fuzz::Recipe& r
 }
 
 std::string check_random_programs(Bench& bench, const Case& test, const Setup& machine) {
-  fuzz::Recipe recipe = recipe_of(test);
-  fit_recipe(machine, recipe);
+  const fuzz::Recipe recipe = recipe_of(test, machine);
   for (std::uint64_t index = 0; index < test.fuzz; ++index) {
     const fuzz::Trial trial = fuzz::make_trial(machine, recipe, machine.seed, index);
     Run run(trial.setup);
@@ -123,7 +123,7 @@ void check_rtl_case(const Lab& lab, const Case& test) {
   read_ports(test.ports, nullptr);
   if (test.kind == Case::Kind::cosim) cosim_program(test, *test.setup.board);
   if (test.kind == Case::Kind::fuzz)
-    fuzz::make_trial(test.setup, recipe_of(test), test.setup.seed, 0);
+    fuzz::make_trial(test.setup, recipe_of(test, test.setup), test.setup.seed, 0);
 }
 
 StudentCore::StudentCore(const Submission& submission, const Case& test, const Path& folder)

@@ -48,18 +48,6 @@ void choose_among_ours(hdl::Sources& sources, CoreKind core) {
   }
 }
 
-std::optional<user_core::PortMap> read_ports(const std::string& ports, Outputs* outputs) {
-  if (ports.empty()) return std::nullopt;
-  if (!user_core::preset_text(ports).empty()) return user_core::preset(ports);
-  std::error_code ignored;
-  if (!Options::Path(ports).has_extension() && !std::filesystem::exists(ports, ignored)) {
-    throw InputError({}, fmt::format("--ports: '{}' is neither a file nor one of {}", ports,
-                                     fmt::join(user_core::kPresetNames, ", ")));
-  }
-  if (outputs != nullptr) outputs->protect(ports);
-  return user_core::parse_port_map(read_file(ports), ports);
-}
-
 bool is_diagram(const Options::Path& wave) {
   return wave.extension() != ".fst" && wave.extension() != ".vcd";
 }
@@ -95,6 +83,18 @@ bool is_expected_of(const user_core::UserCore& core, const Instruction& row, boo
 }
 
 }  // namespace
+
+std::optional<user_core::PortMap> read_ports(const std::string& ports, Outputs* outputs) {
+  if (ports.empty()) return std::nullopt;
+  if (!user_core::preset_text(ports).empty()) return user_core::preset(ports);
+  std::error_code ignored;
+  if (!Options::Path(ports).has_extension() && !std::filesystem::exists(ports, ignored)) {
+    throw InputError({}, fmt::format("--ports: '{}' is neither a file nor one of {}", ports,
+                                     fmt::join(user_core::kPresetNames, ", ")));
+  }
+  if (outputs != nullptr) outputs->protect(ports);
+  return user_core::parse_port_map(read_file(ports), ports);
+}
 
 Options with_user_core(Options options, Outputs* outputs) {
   UserCoreOptions& given = options.user_core;

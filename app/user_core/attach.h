@@ -4,8 +4,12 @@
 #include "app/options.h"
 #include "app/outputs.h"
 #include "testbench/fuzz/recipe.h"
+#include "testbench/user_core/port_map.h"
 
 namespace n2sim {
+
+// The map that --ports names; nothing if it is empty. Throws InputError.
+std::optional<user_core::PortMap> read_ports(const std::string& ports, Outputs* outputs);
 
 // Builds the core and gives the options with it in their setup, or as they are if they name none.
 // Shows progress and warnings on standard error. `outputs` are kept off the core's files.

@@ -559,6 +559,22 @@ TEST_CASE("A student's module takes its place in our RTL") {
   CHECK_THAT(course.grade("lab.toml c/right.sv", 2), Contains("anything would pass"));
 }
 
+TEST_CASE("A whole core of the student's is graded by its bus") {
+  const Course course;
+  course.write("lab.toml", R"(version = 1
+    title = 'VHDL'
+    files = '*.vhd'
+    top = 'queens'
+    ports = 'queens'
+    case = [{ name = 'random', fuzz = 3, instructions = ['addi', 'ldw', 'stw', 'br', 'sub'] }])");
+  const Outcome outcome = course.run(kCache + "cd '" N2SIM_SOURCE_DIR "/examples/cores/vhdl'" + R"(
+    mkdir "$OLDPWD/right"; cp alu.vhd queens.vhd "$OLDPWD/right"; cd "$OLDPWD"; cp -r right wrong
+    sed -i 's/ - / + /' wrong/alu.vhd
+    n2sim grade lab.toml right wrong)");
+  CHECK_THAT(outcome.out,
+             Contains("right: 1 of 1") && Contains("wrong: 0 of 1") && Contains("sub "));
+}
+
 TEST_CASE("The manual's lab file gives a right answer full marks") {
   const Course course;
   course.write("fact.s", "fact:\n" + kFact);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 namespace n2sim::machines {
 namespace {
@@ -34,7 +33,8 @@ std::vector<Region> regions_for(const std::vector<Segment>& segments) {
 Region stack_among(const std::vector<Region>& regions, Value stack_size) {
   const Value size = page_end(stack_size) + kStackMargin + kPageBytes;
   Value end = kHighestStackEnd;
-  for (const Region& region : std::views::reverse(regions)) {
+  for (std::size_t i = regions.size(); i-- > 0;) {
+    const Region& region = regions[i];
     if (region.address + region.size + kStackMargin + size <= end) break;
     end = std::min(end, region.address - std::min(region.address, kStackMargin));
   }

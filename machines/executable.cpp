@@ -77,6 +77,17 @@ void tidy_symbols(std::vector<Symbol>& symbols) {
   });
 }
 
+// A MIPS file keeps this value even when it is stripped.
+void add_global_pointer(const ElfFile& elf, bool big_endian, std::vector<Symbol>& symbols) {
+  const auto* info = elf.section(".reginfo");
+  if (!symbols.empty() || info == nullptr || info->sh_size < sizeof(Elf32_RegInfo)) return;
+  const std::string_view bytes =
+      elf.bytes(info->sh_offset + offsetof(Elf32_RegInfo, ri_gp_value), 4);
+  const Value gp = number_in({reinterpret_cast<const std::uint8_t*>(bytes.data()), 4}, big_endian);
+  symbols.push_back(
+      {.name = "_gp", .value = static_cast<Word>(gp), .kind = Symbol::Kind::constant});
+}
+
 std::vector<Segment> read_segments(ElfFile& elf) {
   std::vector<Segment> segments;
   Value total = 0;
@@ -116,7 +127,9 @@ Executable read_executable(const std::filesystem::path& path) {
   auto program = std::make_shared<Program>(read_elf_image(elf));
   read_elf_lines(elf, *program);
   tidy_symbols(program->symbols);
-  return {machine_of(elf), std::move(program), read_segments(elf)};
+  Description machine = machine_of(elf);
+  add_global_pointer(elf, machine.big_endian, program->symbols);
+  return {std::move(machine), std::move(program), read_segments(elf)};
 }
 
 }  // namespace n2sim::machines

@@ -15,10 +15,18 @@ void Emulation::on_refused_access(uc_mem_type type, Value address) {
     return;
   }
   if (follower_.monitor().overflows_at(current_.pc, address)) return take_problems(current_.pc);
+  std::vector<Diagnostic> notes;
+  for (const auto& [reg, symbol] : machine_.registers_from_symbols) {
+    if (processor_.get(reg) != 0) continue;
+    notes.push_back(
+        note(fmt::format("{} is 0: if the linker has relied on it, set it to {} at the start",
+                         machine_.register_names.at(reg), symbol)));
+  }
   const bool loads = type == UC_MEM_READ_UNMAPPED || type == UC_MEM_READ_PROT;
   stop(FindingKind::unmapped_access, current_.pc,
        fmt::format("{} {:#010x}, {}", loads ? "a load from" : "a store to", address,
-                   type == UC_MEM_WRITE_PROT ? "which is read-only" : "where there is no memory"));
+                   type == UC_MEM_WRITE_PROT ? "which is read-only" : "where there is no memory"),
+       std::move(notes));
 }
 
 // With no number, Unicorn has given up without naming an exception.

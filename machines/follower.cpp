@@ -216,8 +216,9 @@ void Follower::jump(const Executed& done, Value target, Value next) {
   const calls::Frame& frame = monitor_.frame();
   if (instruction.conditional && target == frame.entry) return;  // a loop at the very start
   const Value sp = monitor_.stack_pointer();
-  const bool is_tail_call =
-      subroutines_.is_tail_call(instruction, pc, target, sp + pushed_bytes_ >= frame.entry_sp);
+  const bool frame_is_free =
+      sp + pushed_bytes_ == frame.entry_sp && !frame.is(calls::Frame::kStackSet);
+  const bool is_tail_call = subroutines_.is_tail_call(instruction, pc, target, frame_is_free);
   // A jump table may be reckoned from the next instruction, with that address in any register.
   const bool may_be_call =
       is_tail_call || (!instruction.conditional && instruction.target != kNowhere);

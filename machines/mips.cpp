@@ -48,7 +48,7 @@ Instruction decode(Bytes code, Value pc) {
     return branch(rt >= 16 ? Flow::call : Flow::jump, rs == 0 && rt % 2 == 1);
   }
   if (opcode == 2 || opcode == 3) {  // j, jal
-    return {.target = ((pc + 4) & 0xf0000000) | 4 * bits(word, 25, 0),
+    return {.target = ((pc + 4) & 0xf0000000) | Value{bits(word, 25, 0)} << 2,
             .flow = opcode == 3 ? Flow::call : Flow::jump};
   }
   // beq, bne, blez and bgtz with their likely forms, and the branches on floating point

@@ -142,6 +142,10 @@ TEST_CASE("Habits of assembly programmers are told from mistakes") {
       {"aarch64", "b test; loop: nop; test: cbnz x0,loop; ret", 1, 0},
       {"aarch64", "ENTER; adr x30,1f; br x30; 1: LEAVE; ret", 1, 0},
       {"aarch64", "bl g; br x30; g: ret", 2, 0, "lost-return-address"},
+      {"aarch64",
+       "ENTER; mov x9,sp; adr x10,1f; bl g; brk 0; 1: LEAVE; ret; g: ENTER; bl h; brk 0; h: mov "
+       "sp,x9; br x10",
+       3, 0},
       {"x86-64", "call 1f; 1: pop %rax; ret", 1, 0},
       {"x86-64", "call 1f; .ascii \"text\"; 1: pop %rax; ret", 2, 0},
       {"x86-64", "push $1f; jmp g; 1: ret; g: ret", 2, 0},
@@ -216,12 +220,7 @@ TEST_CASE("Compiled code raises no finding on any machine, with or without symbo
   if (shop.lacks_assemblers("clang aarch64-linux-gnu-gcc x86_64-linux-gnu-gcc")) return;
   for (const Target& machine : targets()) {
     for (const char* flags : {" -O0 -fPIC", " -O2 -fno-pic", " -Os -fPIC"}) {
-      // Without start-up code, MIPS code that is not position-independent has no $gp.
-      const bool needs_no_gp =
-          machine.name.starts_with("mips") && std::string_view(flags).ends_with("no-pic");
-      check_compiled(
-          shop, machine,
-          "clang " + machine.clang_flags + (needs_no_gp ? " -mno-abicalls -G0" : "") + flags);
+      check_compiled(shop, machine, "clang " + machine.clang_flags + flags);
       if (machine.linker_flags.empty())
         check_compiled(shop, machine, machine.tools + "-gcc" + flags);
     }

@@ -569,7 +569,7 @@ TEST_CASE("A whole core of the student's is graded by its bus") {
     case = [{ name = 'random', fuzz = 3, instructions = ['addi', 'ldw', 'stw', 'br', 'sub'] }])");
   const Outcome outcome = course.run(kCache + "cd '" N2SIM_SOURCE_DIR "/examples/cores/vhdl'" + R"(
     mkdir "$OLDPWD/right"; cp alu.vhd queens.vhd "$OLDPWD/right"; cd "$OLDPWD"; cp -r right wrong
-    sed -i 's/ - / + /' wrong/alu.vhd
+    sed -i 's/=> instruction <= sub;/=> instruction <= add;/' wrong/queens.vhd
     n2sim grade lab.toml right wrong)");
   CHECK_THAT(outcome.out,
              Contains("right: 1 of 1") && Contains("wrong: 0 of 1") && Contains("sub "));

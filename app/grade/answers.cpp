@@ -12,18 +12,32 @@
 namespace n2sim::grade {
 namespace {
 
-// Without case, spacing, quotes or a full stop. Word processors put in the rarer ones of these.
-std::string essence_of(std::string_view text) {
-  std::string essence = assembly::lower_case(text);
-  for (const std::string_view mark : {"\u00a0", "\u2018", "\u2019", "\u201c", "\u201d"}) {
-    std::string rest;
-    std::size_t from = 0;
-    for (std::size_t at = 0; (at = essence.find(mark, from)) != std::string::npos;
-         from = at + mark.size()) {
-      rest.append(essence, from, at - from);
+// Word processors and input methods put in curly quotes, hard spaces and full-width characters.
+std::string as_typed(std::string_view text) {
+  constexpr auto kBlanks =
+      std::to_array<std::string_view>({"\u00a0", "\u3000", "\u2018", "\u2019", "\u201c", "\u201d"});
+  std::string plain;
+  while (!text.empty()) {
+    const auto* blank = std::ranges::find_if(
+        kBlanks, [&](std::string_view mark) { return text.starts_with(mark); });
+    const std::string_view wide = text.substr(0, 3);
+    if (blank != kBlanks.end()) {
+      plain += ' ';
+      text.remove_prefix(blank->size());
+    } else if (wide.size() == 3 && wide >= "\uff01" && wide <= "\uff5e") {
+      plain += static_cast<char>(' ' + ((wide[1] & 1) << 6 | (wide[2] & 0x3f)));
+      text.remove_prefix(wide.size());
+    } else {
+      plain += text.front();
+      text.remove_prefix(1);
     }
-    essence = rest + essence.substr(from);
   }
+  return plain;
+}
+
+// Without case, spacing, quotes or a full stop.
+std::string essence_of(std::string_view text) {
+  std::string essence = assembly::lower_case(as_typed(text));
   std::erase_if(essence,
                 [](char c) { return std::string_view(" \t\"'`").find(c) != std::string::npos; });
   if (essence.ends_with('.')) essence.pop_back();
@@ -56,7 +70,7 @@ std::optional<Word> number_in(std::string_view text) {
 }
 
 std::string mark_answer(const Case& test, const SourceFile& file) {
-  std::string text = decoded(file.text);
+  std::string text = as_typed(decoded(file.text));
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   std::istringstream lines(text);
   const std::string wanted = essence_of(test.question);
@@ -73,7 +87,7 @@ std::string mark_answer(const Case& test, const SourceFile& file) {
     if (answer.empty() || answer == "?") continue;
     const unsigned first = std::exchange(place.line, number);
     place.source_line = line;
-    if (first != 0 && !is_same_answer(answer, given)) {
+    if (first != 0 && !is_same_answer(given, answer)) {
       place.message =
           fmt::format("line {} gives another answer to {}: keep one", first, test.question);
       return render(place);

@@ -6,8 +6,6 @@
 namespace n2sim::grade {
 namespace {
 
-using F = const TomlField&;
-
 constexpr Word kMostSpace = Word{1} << 20;
 constexpr std::uint64_t kMostPrograms = 1'000'000;
 

@@ -152,7 +152,6 @@ Keys setting_keys(Settings& settings, const Path& folder) {
   static constexpr auto kConventions = std::to_array<std::string_view>({"abi", "save-all", "none"});
   constexpr std::uint64_t kAny = std::numeric_limits<std::int64_t>::max();
   Setup& setup = settings.setup;
-  using F = const TomlField&;
   return {
       {"files", [&](F f) { settings.files = file_names(f); }},
       {"harness", [&](F f) { settings.harness = paths_of(f, folder); }},

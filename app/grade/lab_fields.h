@@ -10,6 +10,8 @@ namespace n2sim::grade {
 
 inline constexpr std::uint64_t kMostCycles = 10'000'000'000;
 
+using F = const TomlField&;  // for the many readers of one line
+
 // The keys that a table may have, each with its reader.
 using Keys = std::vector<std::pair<std::string_view, std::function<void(const TomlField&)>>>;
 

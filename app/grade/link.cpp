@@ -92,7 +92,7 @@ Linked link(const Submission& submission, const Case& test) {
   options.guest = &guest;
   Linked linked{load_files(std::move(sources), options), std::move(guest.host_symbols),
                 std::move(guest.host_sections)};
-  std::ranges::stable_partition(linked.harness_symbols, &Symbol::global);
+  std::ranges::stable_sort(linked.harness_symbols, std::greater(), &Symbol::global);
   std::size_t bytes = 0;
   for (const Section& section : linked.program.sections) bytes += section.bytes.size();
   if (bytes > kMostImageBytes) {

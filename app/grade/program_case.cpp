@@ -118,7 +118,8 @@ CaseOutcome judge_run(Bench& bench, const Stage& stage, Run& run, const Referee*
   const std::string findings = wrong_findings(test, run);
   const bool may_stop = !test.expect.findings.empty();
   if (!may_stop) {
-    if (run.world.verdict.status != Status::limit && run.world.verdict.ending == Ending::none)
+    const Verdict& verdict = run.world.verdict;
+    if (!findings.empty() && verdict.status != Status::limit && verdict.ending == Ending::none)
       return {findings};
     if (const std::string ending = wrong_ending(stage, run, referee); !ending.empty())
       return {findings + ending};

@@ -37,7 +37,8 @@ std::string check_program(Bench& bench, const Case& test, Setup setup) {
   Run run(std::move(setup));
   bench.finish(run, test.cycle_limit());
   const Verdict& verdict = run.world.verdict;
-  if (verdict.status == Status::diverged) return problems_text(run, std::nullopt);
+  if (verdict.status == Status::diverged)
+    return "the core fails\n" + problems_text(run, std::nullopt);
   std::string text = wrong_findings(test, run);
   if (verdict.status == Status::limit)
     text += fmt::format("the program is still running after {} cycles\n", run.world.cycle);
@@ -90,6 +91,12 @@ auto blaming_student(const RtlSources& sources, Work work) {
     throw InputError({}, sources.with_real_paths(failure.what()));
   } catch (const InputError& error) {
     std::vector<Diagnostic> messages = error.diagnostics();
+    // A full disk or a cache that cannot be written must not become a student's zero.
+    if (const Diagnostic& first = messages.front();
+        first.line == 0 && !first.file.empty() &&
+        sources.with_real_paths(first.file) == first.file) {
+      throw std::runtime_error(first.file + ": " + first.message);
+    }
     std::erase_if(messages, [](const Diagnostic& note) {
       return note.message.find("--trust-rtl") != std::string::npos &&
              note.severity == Severity::note;

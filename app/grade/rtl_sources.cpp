@@ -28,8 +28,9 @@ bool replaces_nothing(const Case& test) {
 RtlSources::RtlSources(const Submission& submission, const Case& test, Path folder)
     : folder_(std::move(folder)),
       sources_{.paths = {folder_}, .include_folders = test.include, .top = test.top} {
-  remove_all(folder_);
-  create_directory(folder_);
+  std::error_code ignored;  // the first write will tell
+  remove_all(folder_, ignored);
+  create_directory(folder_, ignored);
   const CoreKind core = test.setup.core;
   if (test.top.empty()) {
     sources_.top = core == CoreKind::f ? "pipe_core" : "step_core";
@@ -48,9 +49,9 @@ RtlSources::RtlSources(const Submission& submission, const Case& test, Path fold
 }
 
 void RtlSources::add(const Path& name, const SourceFile& file) {
-  OutputFile copy(folder_ / name);
-  copy.stream() << file.text;
-  copy.commit();
+  std::ofstream copy(folder_ / name, std::ios::binary);
+  if (!(copy << file.text << std::flush))
+    throw std::runtime_error("cannot write in " + folder_.string());
   originals_[name] = file.path;
 }
 

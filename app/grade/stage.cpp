@@ -54,7 +54,7 @@ void Stage::lay_out(Program& program) {
   for (const Section& section : program.sections) {
     if (board.ram.front().contains(section.address)) image_end = section.address + section.size;
   }
-  caller_ = (image_end / 2 + board.stack_top / 2) / 4 * 4 + salt_ % 61 * 4;
+  caller_ = (image_end / 2 + board.stack_top / 2) / 4 * 4 + static_cast<Word>(salt_ % 61 * 4);
   std::uint64_t at = caller_ + kCallerBytes;
   for (const Block& block : test_.data) {
     fences_.push_back({static_cast<Address>(at), kFenceBytes, "just before " + block.name});

@@ -317,6 +317,7 @@ TEST_CASE("Answers are read as students type them, and never given away") {
   const std::string lab = "version = 1\ntitle = 'Q'\nfiles = 'answers.txt'\n" + kCase +
                           "question = 'ra'\nanswer = [12, 'step T5']";
   course.judge(lab, {{"ra = 12", ""},
+                     {"\uff52a\u3000\uff1d\u00a0\uff11\uff12", ""},
                      {"\xef\xbb\xbfRA: 0x0000000C  # from the chart\r\n", ""},
                      {"# ra = 3\rra = ?\rra = 0b1100.\r", ""},
                      {utf16("ra = \"Step  t5\"\r\n"), ""},
@@ -553,6 +554,8 @@ TEST_CASE("A student's module takes its place in our RTL") {
   CHECK_THAT(course.read("store.sv.feedback"), Contains("random.s:") && Contains("diverge"));
   CHECK_THAT(course.read("typo.sv.feedback"), Contains(" c/typo.sv:"));
   CHECK_THAT(course.read("system.sv.feedback"), Contains("refused"));
+  CHECK_THAT(course.run("N2SIM_CACHE=calls.s/cache n2sim grade lab.toml c/right.sv").out,
+             Contains("right.sv: not graded: "));
 
   course.write("lab.toml",
                "version = 1\ntitle = 'RTL'\nfiles = 'pipe_hazards.sv'\n" + kCase + "fuzz = 1");

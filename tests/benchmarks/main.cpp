@@ -1,4 +1,5 @@
-// n2sim_bench [CORE | PROGRAM | processes | grading | gdb | waves]. Fails if a floor is missed.
+// n2sim_bench [CORE | PROGRAM | processes | grading | gdb | own-core | waves].
+// Fails if a floor is missed.
 #include <cstdlib>
 #include <iostream>
 #include <systemc>
@@ -13,8 +14,10 @@ int sc_main(int argc, char** argv) {
     if (only.empty() || only == "processes") held &= report_process_figures();
     if (only.empty() || only == "grading") held &= report_grading_speed();
     if (only.empty() || only == "gdb") held &= report_debugger_speeds();
+    if (only.empty() || only == "own-core") held &= report_own_core_figures();
     if (only.empty() || only == "waves") held &= report_wave_speeds();
-    if (only != "processes" && only != "grading" && only != "gdb" && only != "waves")
+    if (only != "processes" && only != "grading" && only != "gdb" && only != "own-core" &&
+        only != "waves")
       held &= report_simulation_speeds(only);
   } catch (const std::exception& error) {
     std::cerr << "n2sim_bench: " << error.what() << '\n';

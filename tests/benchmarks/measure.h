@@ -39,6 +39,7 @@ bool report_simulation_speeds(std::string_view only);
 bool report_process_figures();
 bool report_grading_speed();
 bool report_debugger_speeds();
+bool report_own_core_figures();
 bool report_wave_speeds();
 
 }  // namespace n2sim::bench

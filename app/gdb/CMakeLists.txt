@@ -7,4 +7,4 @@ target_link_libraries(n2sim-engine PRIVATE n2sim_gdb_protocol)
 
 target_sources(n2sim-engine PRIVATE
   changes.cpp connection.cpp debugger.cpp gdb_command.cpp injector.cpp monitor_commands.cpp
-  server.cpp timeline.cpp traps.cpp)
+  server.cpp symbol_file.cpp timeline.cpp traps.cpp)

@@ -2,30 +2,13 @@
 #include <unistd.h>
 
 #include <iostream>
-#include <sstream>
 
 #include "app/gdb/server.h"
 #include "app/load.h"
 #include "app/terminal.h"
-#include "assembler/formats/elf.h"
 
 namespace n2sim {
 namespace {
-
-// An ELF file may say more than n2sim reads of it, such as the types of variables.
-gdb::SymbolFile symbol_file(const Options::Path& first_source, Program program) {
-  Options::Path name = absolute(first_source).lexically_normal();
-  if (is_regular_file(first_source)) {
-    if (std::string bytes = read_file(first_source); is_elf(bytes)) return {name, std::move(bytes)};
-  }
-  // GDB may have been started in another folder.
-  for (SourceFile& file : program.files) {
-    if (!file.path.empty()) file.path = std::filesystem::absolute(file.path).lexically_normal();
-  }
-  std::ostringstream bytes;
-  write_elf(program, bytes);
-  return {name.replace_extension(".elf"), bytes.str()};
-}
 
 void announce(std::uint16_t port) {
   std::cout << fmt::format("waiting for GDB: target remote 127.0.0.1:{}\n", port) << std::flush;
@@ -55,7 +38,8 @@ ExitStatus gdb_command(const Options& options) {
   Bench bench;
   gdb::Connection connection(STDIN_FILENO, STDOUT_FILENO);
   gdb::Server server(connection, bench, setup, options.max_cycles.value_or(kNever),
-                     symbol_file(options.sources.front(), *setup.program), {protect_inputs, !port});
+                     gdb::make_symbol_file(options.sources.front(), setup),
+                     {protect_inputs, !port});
   if (port) {
     const std::optional<int> client = gdb::accept_client(*port, announce);
     if (!client) return kExitInterrupted;

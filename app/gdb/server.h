@@ -3,14 +3,9 @@
 
 #include "app/gdb/connection.h"
 #include "app/gdb/monitor_commands.h"
+#include "app/gdb/symbol_file.h"
 
 namespace n2sim::gdb {
-
-// The only file that GDB can open: the program as ELF, from which it takes symbols and lines.
-struct SymbolFile {
-  std::string name;
-  std::string bytes;
-};
 
 class Server {
  public:

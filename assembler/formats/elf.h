@@ -16,5 +16,7 @@ Program read_elf(SourceFile file);  // throws InputError
 
 // Throws std::length_error, before any output, if there are more sections than ELF can number.
 void write_elf(const Program& program, std::ostream& out);
+// With the contents of a .debug_frame section.
+void write_elf_with_frames(const Program& program, std::string_view frames, std::ostream& out);
 
 }  // namespace n2sim

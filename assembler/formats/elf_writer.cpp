@@ -21,7 +21,7 @@ class Writer {
       : program_(program),
         contents_offset_(sizeof(Elf32_Ehdr) + program.sections.size() * sizeof(Elf32_Phdr)) {}
 
-  void write(std::ostream& out) {
+  void write(std::string_view frames, std::ostream& out) {
     for (const Section& section : program_.sections) add_loaded(section);
     add(kNoteSection, {.sh_type = SHT_NOTE, .sh_addralign = 4}, make_note(program_));
     if (!program_.lines.empty()) {
@@ -30,6 +30,7 @@ class Writer {
       add(".debug_info", {.sh_type = SHT_PROGBITS}, dwarf.info);
       add(".debug_line", {.sh_type = SHT_PROGBITS}, dwarf.line);
     }
+    if (!frames.empty()) add(".debug_frame", {.sh_type = SHT_PROGBITS}, frames);
     add_symbols();
     add(".shstrtab", {.sh_type = SHT_STRTAB}, section_names_);  // by then with its own name
     align_like(0);
@@ -141,10 +142,14 @@ class Writer {
 }  // namespace
 
 void write_elf(const Program& program, std::ostream& out) {
+  write_elf_with_frames(program, {}, out);
+}
+
+void write_elf_with_frames(const Program& program, std::string_view frames, std::ostream& out) {
   if (program.sections.size() > kMaxSections) {
     throw std::length_error(fmt::format("ELF holds at most {} sections", kMaxSections));
   }
-  Writer(program).write(out);
+  Writer(program).write(frames, out);
 }
 
 }  // namespace n2sim

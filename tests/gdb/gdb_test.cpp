@@ -335,6 +335,8 @@ TEST_CASE("GDB gets the program as ELF from the server, and no other file") {
   REQUIRE(gdb.ask("vFile:open:" + Gdb::hex(name) + ",0,0") == "F1");
   CHECK_THAT(gdb.ask("vFile:pread:1,1000,0"),
              Contains(";\177ELF") && Contains("add_up") && Contains(".debug_line"));
+  // In the symbol table, add_up at 0x1c has the size of its four instructions.
+  CHECK_THAT(gdb.ask("vFile:pread:1,1000,0"), Contains(std::string("\x1c\0\0\0\x10\0\0\0", 8)));
   CHECK(gdb.ask("vFile:pread:1,1000,fffffff") == "F0;");
   CHECK(gdb.ask("vFile:open:" + Gdb::hex(name) + ",1,0") == "F-1,2");
   CHECK(gdb.ask("vFile:open:" + Gdb::hex((gdb.path() / "p.s").string()) + ",0,0") == "F-1,2");

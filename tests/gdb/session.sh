@@ -74,7 +74,7 @@ continue => Breakpoint 1, sum .* at .*sum.s:10
 backtrace => #3 .* in sum .*:13.*#4 .* in _start .*:3
 monitor stack => sum.*_start
 reverse-finish => 13.*call sum
-next => 14.*ldw r4|Breakpoint 1
+next => Breakpoint 1
 delete
 finish => 14.*ldw r4
 watch *(int *) &result => Hardware watchpoint
@@ -92,6 +92,38 @@ monitor wave 100 last.fst => gtkwave last.gtkw
 continue => exited normally
 END
 done
+
+session "a label inside a subroutine, and a call from GDB" "remote | n2sim gdb sum.s --core f" <<'END'
+tbreak done
+continue => 16.*ldw ra
+backtrace => #4 .* in sum .*#5 .* in _start
+finish => 14.*ldw r4
+print ((int (*)(int)) sum)(10) => = 55
+monitor stack => none is checked
+until 18 => 18.*ret
+continue => ends here
+print (int) result => = 10
+END
+
+session "stepping over and into calls" "remote | n2sim gdb sum.s" <<'END'
+next 2 => 4.*movia
+print $r2 => = 10
+reverse-next => 3.*call sum
+step => sum .*sum.s:[7-9]|sum.s:10
+END
+
+{
+  printf '.data\nstack: .skip 256\ntop:\n.text\nnop\n_start: br main\ntwice: add r2, r4, r4\n ret\n'
+  printf 'main: movia sp, top\n movi r4, 21\nagain: call twice\n mov r4, r2\n br again\n'
+} >own_stack.s
+session "start-up code with its own stack" "remote | n2sim gdb own_stack.s" <<'END'
+next 4 => 12.*mov r4, r2
+print $r2 => = 42
+next 2 => 11.*call twice
+step => twice .*own_stack.s:7
+backtrace => #1 .* in main
+finish => 12.*mov r4, r2
+END
 
 session "a finding" "remote | n2sim gdb lost.s" <<'END'
 continue => lost-return-address.*SIGABRT.*4.*ret

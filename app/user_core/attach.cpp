@@ -68,6 +68,14 @@ void refuse_probe_outputs(const Options& options, Strength strength) {
   }
 }
 
+void build_internals(const user_core::UserCore& core) {
+  try {
+    core.design->start({.clock = core.ports[user_core::kClock].value(), .internals = true});
+  } catch (const hdl::CoreFailure&) {
+    // The run will stop in the same way, and say so.
+  }
+}
+
 // As far as its ports tell.
 bool is_expected_of(const user_core::UserCore& core, const Instruction& row, bool has_exceptions) {
   const Control& control = decode(row.bits);
@@ -129,6 +137,8 @@ Options with_user_core(Options options, Outputs* outputs) {
     options.max_cycles = kDefaultVhdlCycles;
   }
   options.internals |= !std::ranges::all_of(options.waves, is_diagram);
+  // Built now, so that a Ctrl-C which ends the run does not also end this.
+  if (options.internals) build_internals(*core);
   attach(std::move(core), options.setup);
   return options;
 }

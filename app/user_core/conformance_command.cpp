@@ -53,7 +53,7 @@ nlohmann::ordered_json conformance_json(const Setup& machine, const ConformanceR
 
 JunitSuite conformance_suite(const Setup& machine, const ConformanceRows& rows) {
   JunitSuite suite{"conformance of " + user_core_title(machine).value()};
-  for (const auto& [instruction, result, reason, source] : rows) {
+  for (const auto& [instruction, result, reason, signal, source] : rows) {
     const auto outcome = result == Conformance::Result::passes     ? JunitCase::Outcome::passed
                          : result == Conformance::Result::untested ? JunitCase::Outcome::skipped
                                                                    : JunitCase::Outcome::failure;
@@ -102,7 +102,8 @@ ExitStatus conformance_command(const Options& given) {
     rows.push_back(std::move(row));
     return !Terminal::interrupted();
   };
-  user_core::test_conformance(bench, machine, options.fuzz.instructions.value_or(fuzz::Opcodes().set()), take);
+  user_core::test_conformance(bench, machine,
+                              options.fuzz.instructions.value_or(fuzz::Opcodes().set()), take);
 
   // What could not be tried for want of another instruction has not passed.
   const bool sound = !names_with(rows, passes).empty() && names_with(rows, fails).empty() &&

@@ -52,7 +52,7 @@ class BusChecker final : public Follower {
       if (strays_ != 0 && !only_ran_ahead()) return fail_at_stray();
       return hang(fmt::format("the fetch of {:#010x}", expected_));
     }
-    if (odd_read_ || ahead_.size() > 1) return fail_without_transfer();
+    if (odd_read_ || ahead_.size() > 1 || went_to_handler()) return fail_without_transfer();
     const Retirement& retired = reference_.planned().retired;
     hang(fmt::format("its {} {:#010x}", retired.store ? "write to" : "read from",
                      retired.address & data_mask_));
@@ -68,6 +68,7 @@ class BusChecker final : public Follower {
     Sample address;
     Word word = 0;
     Cycle cycle = 0;
+    bool prompt = true;  // it did not have to wait for an earlier load or store
   };
 
   std::uint64_t latest_number() const {
@@ -94,7 +95,7 @@ class BusChecker final : public Follower {
       if (!world_->running()) return;
     }
     Step& step = reference_.plan(fetch.word, fetch.cycle);
-    step.prompt = fetch.cycle == now();
+    step.prompt = fetch.prompt;
     holding_ = true;
     note_progress();
     expected_ = step.retired.next_pc & fetch_mask_;
@@ -135,7 +136,7 @@ class BusChecker final : public Follower {
       return take(fetch);
     }
     if (awaits_ == Awaits::data) {
-      ahead_.push_back(fetch);
+      ahead_.push_back({fetch.address, fetch.word, fetch.cycle, false});
       if (odd_read_ || ahead_.size() > kMaxStrays) fail_without_transfer();
       return;
     }
@@ -174,7 +175,9 @@ class BusChecker final : public Follower {
     if (strays_ > kMaxStrays) return fail_at_stray();
     const Step* before = latest_step();
     const Opcode opcode = before == nullptr ? kRTypeOp : opcode_of(before->retired.instruction);
-    if (core_->discards_after[opcode] || fetch.cycle != now() || !Stimulus::reaches(now())) return;
+    if (core_->discards_after[opcode] || !fetch.prompt || !Stimulus::reaches(now()) ||
+        may_fetch_again(fetch.address))
+      return;
     const Trials trials{*core_, Conditions::of(world_->setup), stimulus_};
     if (trials.runs_word(now(), fetch.address.value)) {
       first_stray_ = fetch;
@@ -182,6 +185,21 @@ class BusChecker final : public Follower {
     } else {
       core_->discards_after.set(opcode);
     }
+  }
+
+  // A pipeline that has fetched the right words by luck may flush them, and fetch them again.
+  bool may_fetch_again(Sample address) const {
+    constexpr std::uint64_t kDeepest = 8;
+    bool is_recent = false;
+    bool fetches_ahead = tally_.discarded_fetches != 0 || core_->discards_after.any();
+    const std::uint64_t latest = latest_number();
+    for (std::uint64_t i = latest - std::min(latest, kDeepest); i <= latest; ++i) {
+      const Step& step = reference_.step(i);
+      is_recent |= address.is(step.retired.pc, fetch_mask_);
+      fetches_ahead |= address.is(step.retired.pc + 4, fetch_mask_) &&
+                       step.control().pc_source != PcSource::next;
+    }
+    return is_recent && fetches_ahead;
   }
 
   // A core that is stuck may still hold its next address on the bus.
@@ -262,7 +280,16 @@ class BusChecker final : public Follower {
     for (const Fetch& fetch : fetches) on_other_fetch(fetch);
   }
 
+  bool went_to_handler() const {
+    return core_->has(kIrq) && !ahead_.empty() && !ahead_.front().address.is(expected_) &&
+           ahead_.front().address.is(world_->setup.board->exception_vector);
+  }
+
   void fail_without_transfer() {
+    if (went_to_handler()) {
+      return wrong_path(reference_.count(), ahead_.front().cycle, "instr_address",
+                        ahead_.front().address);
+    }
     const Step& step = reference_.planned();
     // On an unmarked bus, a load from the wrong word of code looks like a fetch out of turn.
     if (!odd_read_ && step.retired.load && shares_bus_ && !marks_fetches_ && !overlaps_) {

@@ -51,7 +51,9 @@ class Examiner {
     addi_ = take(FirstStep::addi_to_data);
     load_ = take(FirstStep::load);
     // A result that shows rightly in one way and not in the other was itself right.
-    if (passed(address) != passed(addi_) && !(passed(address) && passed(load_))) {
+    if (address.signal == "data_writedata") {
+      store_fault_ = address;
+    } else if (passed(address) != passed(addi_) && !(passed(address) && passed(load_))) {
       store_fault_ = passed(address) ? addi_ : address;
     }
     can_store_ = !store_fault_ || passed(addi_);
@@ -75,6 +77,7 @@ class Examiner {
     Conformance outcome{.result = Result::passes, .source = std::move(source)};
     if (const auto failure = dynamic_cast<const Checker&>(run.cores()).explain(run.world)) {
       outcome.result = failure->kind == Failure::Kind::hang ? Result::hangs : Result::fails;
+      outcome.signal = failure->difference.signal;
       outcome.reason = failure->cause.empty() ? failure->message : failure->cause;
     } else if (const auto& divergence = verdict.divergence) {
       const Difference& first = divergence->differences.front();

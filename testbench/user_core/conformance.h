@@ -12,6 +12,7 @@ struct Conformance {
   std::string_view instruction;
   Result result = Result::untested;
   std::string reason;  // for any but a pass
+  std::string signal;  // that was wrong first
   std::string source;  // the program that decided it
 };
 

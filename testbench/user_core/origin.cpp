@@ -27,6 +27,10 @@ class Tracer {
     if (!evidence_.suspect_a && !evidence_.suspect_b) return;
     if (evidence_.trials.core.strength == Strength::retirement) return name_checked_writers();
     std::optional<Wrong> wrong = wrong_operand(failed, evidence_.suspect_a, evidence_.suspect_b);
+    if (stores_wrong_data_ && reference_.step(failed).retired.store) {
+      return failure_.notes.push_back(
+          note("this core's stores write wrong data even from a register that is right"));
+    }
     if (unsure_) return name_last_writers();
     if (!wrong) {
       return failure_.notes.push_back(
@@ -46,7 +50,9 @@ class Tracer {
     cycles_spent_ += step.cycle;
     if (step.prompt && Stimulus::reaches(step.cycle) && ++trials_made_ <= kMaxTrials &&
         Stimulus::reaches(cycles_spent_ / 8)) {
-      values = evidence_.trials.registers(step.cycle, step.retired.pc, a, b);
+      const Glimpse glimpse = evidence_.trials.registers(step.cycle, step.retired.pc, a, b);
+      values = glimpse.values;
+      stores_wrong_data_ |= glimpse.stores_wrong_data;
     }
     unsure_ |= !values;
     return values;
@@ -213,6 +219,7 @@ class Tracer {
   const Reference& reference_;
   Failure& failure_;
   bool unsure_ = false;
+  bool stores_wrong_data_ = false;
   unsigned trials_made_ = 0;
   Cycle cycles_spent_ = 0;
   std::size_t links_ = 0;

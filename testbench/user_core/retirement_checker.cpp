@@ -110,6 +110,16 @@ class RetirementChecker final : public Follower {
     std::uint64_t number = reference_.count() - std::min<std::uint64_t>(reference_.count(), 1);
     while (number > reference_.oldest() && reference_.step(number - 1).cycle > access.seen.cycle)
       --number;
+    // One that lies just behind a jump should have been cancelled by it.
+    if (number > reference_.oldest()) {
+      const Retirement& before = reference_.step(number - 1).retired;
+      const auto moves_data = [&](Address at) {
+        return decode(program_word(at)).accesses_memory();
+      };
+      if (before.next_pc != before.pc + 4 &&
+          (moves_data(before.pc + 4) || moves_data(before.pc + 8)))
+        --number;
+    }
     extra_transfer(number, access.seen);
   }
 

@@ -7,6 +7,11 @@ namespace {
 
 constexpr Address kScratch = 0x100;
 
+struct Store {
+  Address address;
+  Sample data;
+};
+
 // From `from` on, `code` lies at `address`, and every other word is a branch to itself.
 class Trial {
  public:
@@ -41,13 +46,14 @@ class Trial {
 
   void on_write(unsigned bus) {
     const Address address = harness_->address(bus).value;
-    if (now_ < from_ || std::exchange(last_store_, address) == address) return;
-    stores.push_back(harness_->sample(on_bus(bus, kWriteData)));
+    // A write strobe may last for more than a cycle.
+    if (now_ < from_ || (!stores.empty() && stores.back().address == address)) return;
+    stores.push_back({address, harness_->sample(on_bus(bus, kWriteData))});
   }
 
   void before_edge() {}
 
-  std::vector<Sample> stores;
+  std::vector<Store> stores;
   Address last_fetch = 0;
 
  private:
@@ -58,7 +64,6 @@ class Trial {
   std::optional<Harness> harness_;
   Cycle now_ = 0;
   std::size_t next_read_ = 0;
-  std::optional<Address> last_store_;  // a write strobe may last more than a cycle
 };
 
 }  // namespace
@@ -70,19 +75,29 @@ bool Trials::runs_word(Cycle cycle, Address address) const {
   return !trial.stores.empty();
 }
 
-std::optional<std::array<Sample, 2>> Trials::registers(Cycle cycle, Address address, Reg a,
-                                                       Reg b) const {
-  // The last two stores show that stores can be believed, even where r0 is not 0.
-  constexpr Word kMarker = 0x5a5;
-  const Reg spare = a == Reg::r4 || b == Reg::r4 ? Reg::at : Reg::r4;
-  const std::array code{
-      store_word(a, kScratch), store_word(b, kScratch + 4), store_word(Reg::zero, kScratch + 8),
-      with_immediate(bits_of("addi"), spare, Reg::zero, kMarker), store_word(spare, kScratch + 12)};
+Glimpse Trials::registers(Cycle cycle, Address address, Reg a, Reg b) const {
+  // Two values a known step apart show that the stores can be believed, even if r0 is not 0.
+  constexpr Word kStep = 0x5a4;
+  std::vector<Reg> spares{Reg::at, Reg::r4, Reg::r5, Reg::et};
+  std::erase_if(spares, [&](Reg reg) { return reg == a || reg == b; });
+  const std::array code{with_immediate(bits_of("addi"), spares[0], Reg::zero, kStep),
+                        with_immediate(bits_of("addi"), spares[1], spares[0], kStep),
+                        store_word(a, kScratch),
+                        store_word(b, kScratch + 4),
+                        with_immediate(bits_of("stw"), Reg::zero, spares[1], 0),
+                        store_word(spares[0], kScratch + 8),
+                        store_word(spares[1], kScratch + 12)};
   Trial trial(*this, cycle, address, code);
-  trial.run(4);
-  const std::vector<Sample>& stores = trial.stores;
-  if (stores.size() != 4 || !stores[3].is(stores[2].value + kMarker)) return std::nullopt;
-  return std::array{stores[0], stores[1]};
+  trial.run(5);
+  const std::vector<Store>& stores = trial.stores;
+  if (stores.size() != 5) return {};
+  const Word first = stores[3].data.value;
+  if (!stores[4].data.is(first + kStep))
+    return {.stores_wrong_data = stores[2].address == 2 * kStep};
+  const auto value = [&](Reg reg, const Store& store) {
+    return reg == Reg::zero && first != kStep ? Sample{first - kStep} : store.data;
+  };
+  return {std::array{value(a, stores[0]), value(b, stores[1])}};
 }
 
 bool starts_up(const UserCore& core) {

@@ -27,6 +27,12 @@ class Stimulus {
   std::vector<std::pair<Cycle, Word>> irq_changes_;
 };
 
+struct Glimpse {
+  // Nothing if the core's addi and stw are not sound enough to tell.
+  std::optional<std::array<Sample, 2>> values;
+  bool stores_wrong_data = false;
+};
+
 struct Trials {
   const UserCore& core;
   Conditions conditions;
@@ -35,8 +41,7 @@ struct Trials {
   // Whether the core runs the word that it fetches from `address` in `cycle`, or discards it.
   bool runs_word(Cycle cycle, Address address) const;
   // What two registers hold as the core starts on the instruction that it fetches in `cycle`.
-  // Nothing if its addi and stw are not sound enough to tell.
-  std::optional<std::array<Sample, 2>> registers(Cycle cycle, Address address, Reg a, Reg b) const;
+  Glimpse registers(Cycle cycle, Address address, Reg a, Reg b) const;
 };
 
 // Whether the core gets anywhere with the latency of fetches that its map has.

@@ -7,3 +7,6 @@ target_link_libraries(n2sim_user_core PUBLIC n2sim_hdl n2sim_testbench PRIVATE n
 # These are not on the path of a cycle.
 set_source_files_properties(checkers.cpp conformance.cpp exercises.cpp follower_messages.cpp
   open_core.cpp origin.cpp port_map.cpp presets.cpp user_core.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# Vectors would read back as a whole what has just been stored in parts, which stalls the host.
+set_source_files_properties(bus_checker.cpp retirement_checker.cpp
+  PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize")

@@ -21,8 +21,11 @@ class BusChecker final : public Follower {
 
   [[gnu::always_inline]] Word on_read(unsigned bus) {
     const Sample address = harness_->address(bus);
-    const bool is_fetch = bus == 0 && (!shares_bus_ || harness_->active(kFetch));
-    const Word word = is_fetch ? on_fetch(address) : on_other_read(bus, address);
+    const bool is_fetch =
+        bus == 0 &&
+        (marks_fetches_ ? harness_->active(kFetch)
+                        : !shares_bus_ || (awaits_ == Awaits::fetch && address.is(expected_)));
+    const Word word = is_fetch ? on_fetch(address) : on_other_read(bus);
     stimulus_.add_read(word, now());
     return word;
   }
@@ -76,13 +79,13 @@ class BusChecker final : public Follower {
   }
 
   [[gnu::always_inline]] Word on_fetch(Sample address) {
-    const Fetch fetch{address, serve_fetch(address.value), now()};
+    const Word word = serve_fetch(address.value);
     if (awaits_ == Awaits::fetch && address.is(expected_) && world_->running()) [[likely]] {
-      take(fetch);
+      take({address, word, now()});
     } else {
-      on_other_fetch(fetch);
+      on_other_fetch({address, word, now()});
     }
-    return fetch.word;
+    return word;
   }
 
   // The core has turned to the next instruction, and so has done the one before.
@@ -120,20 +123,22 @@ class BusChecker final : public Follower {
     }
   }
 
-  [[gnu::always_inline]] void finish_step() {
+  [[gnu::noinline]] void finish_step() {
     retire();
     holding_ = false;
     awaits_ = Awaits::fetch;
     expected_ = reference_.pc() & fetch_mask_;
   }
 
+  [[gnu::noinline]] void take_late(const Fetch& fetch) { take(fetch); }
+
   [[gnu::noinline]] void on_other_fetch(const Fetch& fetch) {
     if (!world_->running()) return;
-    if (awaits_ == Awaits::fetch && fetch.address.is(expected_)) return take(fetch);
+    if (awaits_ == Awaits::fetch && fetch.address.is(expected_)) return take_late(fetch);
     if (fetch.address.is(last_fetch_)) return;  // a read strobe may last for several cycles
     last_fetch_ = fetch.address.value;
     if (fetch.address.is(world_->setup.board->exception_vector) && takes_interrupt()) {
-      return take(fetch);
+      return take_late(fetch);
     }
     if (awaits_ == Awaits::data) {
       ahead_.push_back({fetch.address, fetch.word, fetch.cycle, false});
@@ -144,7 +149,7 @@ class BusChecker final : public Follower {
     if (holding_ && held.is_conditional() && held.operands_unknown() &&
         fetch.address.is(held.other_way(), fetch_mask_)) {
       held.retired.next_pc = held.other_way();
-      return take(fetch);
+      return take_late(fetch);
     }
     on_stray(fetch);
   }
@@ -212,13 +217,9 @@ class BusChecker final : public Follower {
   }
 
   // A load, or on a bus that does not mark its fetches perhaps one of those.
-  [[gnu::always_inline]] Word on_other_read(unsigned bus, Sample address) {
+  [[gnu::noinline]] Word on_other_read(unsigned bus) {
+    const Transfer seen = transfer(bus, false);
     const bool may_be_fetch = shares_bus_ && !marks_fetches_;
-    if (may_be_fetch && awaits_ == Awaits::fetch && address.is(expected_)) return on_fetch(address);
-    return on_data_read(transfer(bus, false), may_be_fetch);
-  }
-
-  [[gnu::noinline]] Word on_data_read(const Transfer& seen, bool may_be_fetch) {
     if (!world_->running()) return kIdleData;
     const Address address = seen.address.value;
     const Step& step = reference_.planned();
@@ -235,7 +236,11 @@ class BusChecker final : public Follower {
     if (may_be_fetch) {
       const Page* page = bus_->page(address);
       const bool is_code = page && (page->origins[Page::word_index(address)] & kLoadedCode) != 0;
-      if (!loading || runs_on || is_code) return on_fetch(seen.address);
+      if (!loading || runs_on || is_code) {
+        const Word word = serve_fetch(address);
+        on_other_fetch({seen.address, word, now()});
+        return word;
+      }
     }
     if (exact_loads_ && !(shares_bus_ && runs_on && !loading)) {
       if (awaits_ == Awaits::data) return on_data(seen);

@@ -35,6 +35,7 @@ Follower::Follower(SharedCore core, const World& world)
                  world.setup.core == CoreKind::e ? Variant::economy : Variant::full),
       patience_(deadline_),
       boot_(way_to(world.program().entry)),
+      boot_steps_(boot_.size()),
       serving_boot_(!boot_.empty()),
       rounds_needed_(core_->strength == Strength::bus ? 6 : 2),
       irq_window_(100 + Cycle{8} * world.setup.wait_states.fixed) {
@@ -56,7 +57,12 @@ Word Follower::serve_boot(Address address) {
   return program_word(address);
 }
 
+void Follower::show_cycle(Observer& observer) {
+  observer.on_cycle(view(now(), harness_->inputs()));
+}
+
 void Follower::change_irq(Word lines) {
+  harness_->set_irq(lines);
   stimulus_.add_irq(lines, now());
   earlier_irq_ = recent_irq();
   irq_changed_ = now();

@@ -48,15 +48,8 @@ class Follower : public Checker {
     observed_ = observer != nullptr;
     try {
       if (!harness_) harness_.emplace(*core_, Conditions::of(world.setup));
-      do {
-        if (bus.irq() != irq_) [[unlikely]]
-          change_irq(bus.irq());
-        harness_->tick(self, world.cycle, irq_);
-        if (world.cycle >= deadline_ && world.running()) [[unlikely]]
-          self.on_timeout();
-        if (observer != nullptr) [[unlikely]]
-          observer->on_cycle(view(world.cycle, harness_->inputs()));
-      } while (++world.cycle < bus.horizon());
+      harness_->is_plain() ? loop<true>(self, world, bus, observer)
+                           : loop<false>(self, world, bus, observer);
     } catch (const hdl::CoreFailure& stop) {
       fail_as_stopped(world, stop, reference_.pc());
       bus.end_quantum();
@@ -78,7 +71,7 @@ class Follower : public Checker {
     const Word word = bus_->fetch(address);
     return word == kSemihostingRequest && !core_->has(kBreakVector) ? kServedRequest : word;
   }
-  bool booting() const { return reference_.count() < boot_.size(); }
+  bool booting() const { return reference_.count() < boot_steps_; }
   Word boot_word() const { return boot_.at(reference_.count()).second; }
 
   // Commits the planned step and shows it to the supervisor, which may end the run.
@@ -166,6 +159,20 @@ class Follower : public Checker {
   Reference reference_;
 
  private:
+  template <bool kPlain, class Self>
+  [[gnu::noinline]] void loop(Self& self, World& world, Bus& bus, Observer* observer) {
+    do {
+      if (bus.irq() != irq_) [[unlikely]]
+        change_irq(bus.irq());
+      harness_->tick<kPlain>(self, world.cycle);
+      if (world.cycle >= deadline_ && world.running()) [[unlikely]]
+        self.on_timeout();
+      if (observer != nullptr) [[unlikely]]
+        show_cycle(*observer);
+    } while (++world.cycle < bus.horizon());
+  }
+
+  void show_cycle(Observer& observer);
   Word serve_boot(Address address);
   void change_irq(Word lines);
   bool prepare_to_retire(Step& step);
@@ -176,6 +183,7 @@ class Follower : public Checker {
 
   Cycle patience_;
   std::vector<std::pair<Address, Word>> boot_;  // the way from address 0 to the entry point
+  std::uint64_t boot_steps_;
   bool serving_boot_;
   bool observed_ = false;
   unsigned rounds_ = 0;

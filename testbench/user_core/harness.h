@@ -52,33 +52,48 @@ class Harness {
     return {raw.value << shift, raw.undefined << shift};
   }
 
+  void set_irq(Word lines) { drive(kIrq, lines); }
+
+  // One bus with no wait states, and requests that come from registers: the presets of courses.
+  bool is_plain() const {
+    return !two_buses_ && !combinational_ && !waits_ && buses_[0].latency <= 1 &&
+           !buses_[0].may_delay;
+  }
+
   // One clock cycle. The client gets the transfers that are accepted in it:
   //   Word on_read(unsigned bus), void on_write(unsigned bus), and with a retirement port
   //   void before_edge()
-  template <class Client>
-  [[gnu::always_inline]] void tick(Client& client, Cycle now, Word irq) {
-    drive(kIrq, irq);
-    deliver(0, now);
-    if (two_buses_) deliver(1, now);
-    if (!combinational_) {
-      answer(client, 0, now);
-      if (two_buses_) answer(client, 1, now);
+  // kPlain leaves out the code for all that is_plain() rules out.
+  template <bool kPlain, class Client>
+  [[gnu::always_inline]] void tick(Client& client, Cycle now) {
+    if constexpr (kPlain) {
+      Word word = kIdleData;
+      if (active(kWrite)) {
+        client.on_write(0);
+      } else if (active(kRead)) {
+        word = client.on_read(0);
+      }
+      *pins_[kReadData].value = buses_[0].latency == 0 ? word : std::exchange(due_next_, word);
       client.before_edge();
       return instance_->cycle();
     }
+    deliver(0, now);
+    if (two_buses_) deliver(1, now);
     // A data request may follow from the instruction that is fetched in the same cycle.
-    const bool fetch_first = two_buses_ && buses_[0].latency == 0;
-    if (!fetch_first || waits_) instance_->settle();
-    bool changed = answer(client, 0, now);
+    const bool fetch_first = combinational_ && two_buses_ && buses_[0].latency == 0;
+    if (combinational_ && (!fetch_first || waits_)) instance_->settle();
+    bool unsettled = answer(client, 0, now) || !combinational_;
     if (fetch_first) {
       instance_->settle();
-      changed = false;
+      unsettled = false;
     }
-    if (two_buses_) changed |= answer(client, 1, now);
-    if (changed && !retires_) return instance_->cycle();
-    if (changed) instance_->settle();
+    if (two_buses_) unsettled |= answer(client, 1, now);
+    if (unsettled && combinational_ && retires_) {
+      instance_->settle();
+      unsettled = false;
+    }
     client.before_edge();
-    instance_->rise();
+    unsettled ? instance_->cycle() : instance_->rise();
   }
 
   // What is being driven, with a single bus as the instruction bus; and the same again, settled.
@@ -108,6 +123,10 @@ class Harness {
   void drive(Role role, Word value) { *pins_[role].value = value ^ pins_[role].flip; }
 
   [[gnu::always_inline]] void deliver(unsigned bus, Cycle now) {
+    if (buses_[bus].latency == 0) {
+      *pins_[on_bus(bus, kReadData)].value = kIdleData;
+      return;
+    }
     std::optional<Word>& due = buses_[bus].in_flight[now % kSlots];
     drive(on_bus(bus, kReadData), due.value_or(kIdleData));
     drive(on_bus(bus, kReadValid), due.has_value());
@@ -146,6 +165,7 @@ class Harness {
   std::unique_ptr<hdl::Instance> instance_;
   std::array<Pin, kRoleCount> pins_;
   std::array<Timing, 2> buses_;
+  Word due_next_ = kIdleData;  // in plain cycles
   bool two_buses_;
   bool combinational_;
   bool retires_;

@@ -22,7 +22,9 @@ struct Step {
   bool prompt = false;  // all before it had been checked when it was fetched
   Cycle cycle = 0;      // in which it was fetched, or on a retirement port retired
 
-  const Control& control() const { return decode(retired.instruction); }
+  const Control* decoded = &decode(0);
+
+  const Control& control() const { return *decoded; }
   bool operands_unknown() const { return a_unknown || b_unknown; }
   // The way that a conditional branch does not go.
   Address other_way() const {
@@ -36,7 +38,7 @@ struct Step {
 
 class Reference {
  public:
-  static constexpr std::uint64_t kHistory = 1024;
+  static constexpr std::uint64_t kHistory = 256;
 
   Reference(const Straps& straps, const RegisterValues& start, bool zeroed, Variant variant)
       : straps_(straps), variant_(variant), unknown_(zeroed ? 0 : ~Word{1}) {
@@ -61,6 +63,7 @@ class Reference {
   [[gnu::always_inline]] Step& plan(Word word, Cycle cycle) {
     const Control& control = decode(word);
     Step& step = planned();
+    step.decoded = &control;
     step.cycle = cycle;
     step.a = registers_.read(register_a(word));
     step.b = registers_.read(register_b(word));
@@ -68,9 +71,9 @@ class Reference {
     step.b_unknown = control.reads_b && is_unknown(register_b(word));
     step.result_unknown = step.operands_unknown() && !control.links && !control.accesses_memory();
 
-    Resolution resolution = resolve<Variant::full>(control, word, pc_, step.a, step.b);
-    if (variant_ == Variant::economy) [[unlikely]]
-      resolution = resolve<Variant::economy>(control, word, pc_, step.a, step.b);
+    const Resolution resolution = variant_ == Variant::full
+                                      ? resolve<Variant::full>(control, word, pc_, step.a, step.b)
+                                      : resolve_as_economy(step, word);
     step.retired = {.valid = true,
                     .rd = control.destination(word),
                     .load = control.action == Action::load,
@@ -140,6 +143,10 @@ class Reference {
   }
 
  private:
+  [[gnu::noinline]] Resolution resolve_as_economy(const Step& step, Word word) const {
+    return resolve<Variant::economy>(decode(word), word, pc_, step.a, step.b);
+  }
+
   Straps straps_;
   Variant variant_;
   Address pc_ = 0;

@@ -2,8 +2,6 @@
 // keeps each load and store until its instruction comes.
 #include <fmt/core.h>
 
-#include <set>
-
 #include "testbench/user_core/follower.h"
 
 namespace n2sim::user_core {
@@ -14,6 +12,8 @@ class RetirementChecker final : public Follower {
   RetirementChecker(SharedCore core, const World& world)
       : Follower(std::move(core), world),
         exact_loads_(core_->loads_are_exact()),
+        has_more_ports_(core_->has(kRetireCause) || core_->has(kRetireInstruction) ||
+                        core_->has(kRetireNextPc)),
         pc_mask_(~Address{0} >> (32 - core_->port(kRetirePc).width)) {}
 
   std::uint64_t run(World& world, Bus& bus, Observer* observer) override {
@@ -34,21 +34,17 @@ class RetirementChecker final : public Follower {
   void on_write(unsigned bus) { make_access(bus, true); }
 
   [[gnu::always_inline]] void before_edge() {
-    const bool retires = harness_->active(kRetireValid);
-    if (!records_.empty()) [[unlikely]] {
-      if (retires) records_.push_back(record());
-      while (!records_.empty() && take(records_.front())) records_.pop_front();
-    } else if (retires) {
-      const Record seen = record();
-      if (!take(seen)) records_.push_back(seen);
-    }
+    if (!records_.empty()) [[unlikely]]
+      return take_in_turn();
+    if (harness_->active(kRetireValid) && !take_plainly()) take_in_turn();
   }
 
   void on_timeout() {
     if (!records_.empty()) return missing_transfer(records_.front().cycle);
     // A core may stop at a break, or at a word that it does not know, and never retire it.
     Step& step = reference_.plan(expected_word(), now());
-    if (step.retired.cause != Cause::none && stops_fetched_.contains(step.retired.pc)) {
+    if (step.retired.cause != Cause::none &&
+        fetched_.at(step.retired.pc / 4 % fetched_.size()) == ~(step.retired.pc & fetch_mask_)) {
       if (all_claimed(kNever)) retire();
       if (!world_->running()) return;
     }
@@ -68,6 +64,46 @@ class RetirementChecker final : public Follower {
     BusResponse response;
   };
 
+  // The usual instruction, straight from the pins. False, with nothing done, for any other.
+  [[gnu::always_inline]] bool take_plainly() {
+    const Harness& core = *harness_;
+    if (!core.sample(kRetirePc).is(reference_.pc(), pc_mask_) || booting() || !world_->running())
+      return false;
+    const Word word = program_word(reference_.pc());
+    if (decode(word).accesses_memory()) return false;
+    Step& step = reference_.plan(word, now());
+    const Retirement& retired = step.retired;
+    if (retired.cause != Cause::none || step.operands_unknown() || retired.next_pc == retired.pc ||
+        step.control().action == Action::rdctl)
+      return false;
+    const bool right =
+        core.sample(kRetireRegister).is(number(retired.rd)) && core.active(kRetireWrites) &&
+        (retired.rd == Reg::zero || core.sample(kRetireValue).is(retired.rd_value)) &&
+        (!has_more_ports_ || more_ports_agree(retired));
+    if (!right) return false;
+    must_see_again(step);
+    previous_cycle_ = now();
+    retire();
+    return true;
+  }
+
+  [[gnu::always_inline]] bool more_ports_agree(const Retirement& retired) const {
+    const Harness& core = *harness_;
+    return core.sample(kRetireCause).is(0) &&
+           (!core_->has(kRetireInstruction) ||
+            core.sample(kRetireInstruction).is(retired.instruction)) &&
+           (!core_->has(kRetireNextPc) || core.sample(kRetireNextPc).is(retired.next_pc, pc_mask_));
+  }
+
+  [[gnu::noinline]] void take_in_turn() {
+    if (records_.empty()) {
+      if (const Record seen = record(); !take(seen)) records_.push_back(seen);
+      return;
+    }
+    if (harness_->active(kRetireValid)) records_.push_back(record());
+    while (!records_.empty() && take(records_.front())) records_.pop_front();
+  }
+
   [[gnu::always_inline]] Record record() const {
     const Harness& core = *harness_;
     return {core.sample(kRetirePc),
@@ -81,11 +117,8 @@ class RetirementChecker final : public Follower {
 
   [[gnu::always_inline]] Word on_fetch() {
     const Address address = harness_->address(0).value;
-    const Word word = serve_fetch(address);
-    if (decode(word).action >= Action::trap && address != last_stop_) [[unlikely]] {
-      stops_fetched_.insert(last_stop_ = address);
-    }
-    return word;
+    fetched_[address / 4 % fetched_.size()] = ~address;
+    return serve_fetch(address);
   }
 
   Access& make_access(unsigned bus, bool write) {
@@ -134,7 +167,7 @@ class RetirementChecker final : public Follower {
   Word expected_word() { return booting() ? boot_word() : program_word(reference_.pc()); }
 
   // False if it must wait for its load or store.
-  [[gnu::always_inline]] bool take(const Record& seen) {
+  bool take(const Record& seen) {
     if (!world_->running()) return true;
     if (!seen.pc.is(reference_.pc(), pc_mask_) && !follow_elsewhere(seen)) [[unlikely]]
       return true;
@@ -303,12 +336,12 @@ class RetirementChecker final : public Follower {
   }
 
   bool exact_loads_;
+  bool has_more_ports_;  // than the four that every retirement port has
   Address pc_mask_;
   Cycle previous_cycle_ = 0;  // of the latest retirement
   std::deque<Access> accesses_;
-  std::deque<Record> records_;  // behind one whose access has not come
-  std::set<Address> stops_fetched_;
-  Address last_stop_ = ~Address{0};
+  std::deque<Record> records_;         // behind one whose access has not come
+  std::array<Address, 64> fetched_{};  // lately; inverted, so that 0 is none
   std::optional<Address> guessed_other_way_;
   std::uint64_t guessed_step_ = 0;
 };

@@ -29,7 +29,8 @@ class Trial {
       harness_.emplace(trials_.core, trials_.conditions);
       for (; now_ < end && stores.size() < stores_wanted; ++now_) {
         if (change != changes.end() && change->first == now_) irq = (change++)->second;
-        harness_->tick(*this, now_, now_ < from_ ? irq : 0);
+        harness_->set_irq(now_ < from_ ? irq : 0);
+        harness_->tick<false>(*this, now_);
       }
     } catch (const hdl::CoreFailure&) {
       // A copy that stops has told all that it will.

@@ -67,6 +67,16 @@ void Debugger::restart() {
   has_jumped_ = false;
 }
 
+std::optional<Stop> Debugger::reason_to_stop(Cycle limit) {
+  if (run().world.console.wants_input() && !std::exchange(input_explained_, true)) {
+    tell(fmt::format("note: the program looks for input: stop it and {}\n", kHowToType));
+  }
+  if (traps_.is_at_breakpoint(run())) return Stop{};
+  if (timeline_.now() >= limit) return Stop{Signal::time_limit};
+  if (host_.wants_stop()) return Stop{Signal::interrupt};
+  return std::nullopt;
+}
+
 Stop Debugger::forwards(bool one_instruction) {
   const World& world = run().world;
   // GDB steps over a breakpoint that it has stopped at, but expects a jump to one to stop there.
@@ -82,13 +92,8 @@ Stop Debugger::forwards(bool one_instruction) {
     timeline_.advance(stop ? world.cycle + 1 : limit, traps_);
     if (const auto hit = traps_.take_hit()) stop = {.watch = hit};
     if (!timeline_.can_advance()) break;
-    if (world.console.wants_input() && !std::exchange(input_explained_, true)) {
-      tell(fmt::format("note: the program looks for input: stop it and {}\n", kHowToType));
-    }
     const bool found = world.verdict.findings.size() != findings;
-    if (!stop && (found || traps_.is_at_breakpoint(run()))) stop.emplace();
-    if (!stop && world.cycle >= limit) stop = {Signal::time_limit};
-    if (!stop && host_.wants_stop()) stop = {Signal::interrupt};
+    if (!stop) stop = found ? Stop{} : reason_to_stop(limit);
     if (!stop || !is_between_instructions(run())) continue;
 
     if (stop->signal == Signal::time_limit) {

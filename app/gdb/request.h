@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -25,7 +26,9 @@ struct Point {
   Address address = 0;
   Word size = 0;
 
-  auto operator<=>(const Point&) const = default;
+  bool operator<(const Point& other) const {
+    return std::tie(trigger, address, size) < std::tie(other.trigger, other.address, other.size);
+  }
 };
 
 enum class Plain {

@@ -33,13 +33,10 @@ class BusChecker final : public Follower {
   void on_write(unsigned bus) {
     const Transfer seen = transfer(bus, true);
     if (!world_->running()) return;
-    if (awaits_ == Awaits::data) return on_data(seen), void();
-    // A strobe that lasts longer does no harm to RAM.
-    const bool repeats = last_.write && last_.cycle + 1 == now() &&
-                         bus_->page(seen.address.value) && seen.address.is(last_.address.value) &&
-                         seen.data.is(last_.data.value);
-    if (repeats) {
-      last_.cycle = now();
+    if (awaits_ == Awaits::data && exact_loads_ && harness_->active(on_bus(bus, kRead))) {
+      extra_transfer(latest_number(), transfer(bus, reference_.planned().retired.load));
+    } else if (awaits_ == Awaits::data) {
+      on_data(seen);
     } else if (strays_ != 0 && tally_.discarded_fetches == 0) {
       fail_at_stray();
     } else {
@@ -229,7 +226,9 @@ class BusChecker final : public Follower {
         (step.a_unknown ? !(may_be_fetch && runs_on) : has_address(step, seen.address))) {
       return on_data(seen);
     }
-    if (!last_.write && last_.cycle + 1 == now() && seen.address.is(last_.address.value)) {
+    // Where a read strobe may last for longer than the load, a device is still read only once.
+    if (!exact_loads_ && !last_.write && last_.cycle + 1 == now() &&
+        seen.address.is(last_.address.value)) {
       last_.cycle = now();
       return last_.data.value;
     }

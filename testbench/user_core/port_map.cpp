@@ -175,7 +175,7 @@ class MapReader {
     } else {
       need("bus", {kAddress, kReadData, kWrite, kWriteData});
     }
-    if (root.contains("retirement")) {
+    if (root.contains("retirement") && root["retirement"]["valid"].value_exact<bool>() != false) {
       need("retirement", {kRetireValid, kRetirePc, kRetireRegister, kRetireValue});
     }
   }

@@ -62,6 +62,10 @@ const std::vector<Mistake> kQueensMistakes{
      "stw stores register A", "movi r2, 1|movi r4, 0x400|*stw r2, 0(r4)|end: br end", "stw"},
     {{"queens.v", "T[4] && is_load", "T[4] && !is_store"},
      "all but stores read memory", "*movi r3, 0x300" + kShow},
+    {{"queens.v", "T[4] && is_store", "(T[4] || T[5]) && is_store"},
+     "stw writes twice", "movi r2, 1|*stw r2, 0x400(r0)|end: br end", "stw"},
+    {{"queens.v", "T[4] && is_load", "T[4] && (is_load || is_store)"},
+     "stw reads as well", "movi r2, 1|*stw r2, 0x400(r0)|end: br end", "stw"},
     {{"queens.v", "destination", "is_store ? IR[26:22] : destination"},
      "stw writes back", "movi r3, 1|nop|*stw r3, 0x404(r0)|nop|nop" + kShow},
 };

@@ -209,6 +209,32 @@ TEST_CASE("An edited copy of our RTL is checked in every cycle, or by what it ha
             ["exit"] == 0);
 }
 
+TEST_CASE("A single-cycle core is given its instruction before it is asked for its data") {
+  const Workbench bench;
+  bench.write("verilog/single.v", R"(
+    module single(input clk, rst, output [13:0] pc_o, input [31:0] ir, din, output [31:0] result, b, output we_n);
+      reg [31:0] pc, r[0:31];
+      wire [31:0] imm, a = ir[31:27] == 0 ? 0 : r[ir[31:27]];
+      wire [5:0] operation;
+      wire [4:0] rd;
+      wire uses_b, load, store, branch, absolute, indirect, stop, links;
+      decoder u(ir, operation, imm, uses_b, rd, load, store, branch, absolute, indirect, stop, links);
+      alu v(operation, a, uses_b ? b : imm, result);
+      assign b = ir[26:22] == 0 ? 0 : r[ir[26:22]], pc_o = pc[15:2], we_n = !store;
+      always @(posedge clk) begin
+        r[rd] <= load ? din : links ? pc + 4 : result;
+        pc <= rst ? 0 : branch && result[0] ? pc + 4 + imm : absolute ? ir >> 6 << 2 : indirect ? a : pc + 4;
+      end
+    endmodule)");
+  bench.write("single.toml", R"(version = 1
+    clock = "clk"
+    reset = "rst"
+    instruction = { address = "pc_o", word_addresses = true, read_data = "ir" }
+    data = { address = "result", read_data = "din", write = "!we_n", write_data = "b" })");
+  CHECK(bench.n2sim(
+            "fuzz -j 1 --programs 20 --rtl verilog --top single --ports single.toml")["exit"] == 0);
+}
+
 TEST_CASE("Mistakes in ports and port maps are named") {
   const Workbench bench;
   const auto errors = [&](const std::string& map) {

@@ -52,7 +52,7 @@ class BusChecker final : public Follower {
       if (strays_ != 0 && !only_ran_ahead()) return fail_at_stray();
       return hang(fmt::format("the fetch of {:#010x}", expected_));
     }
-    if (odd_read_ || ahead_.size() > 1 || went_to_handler()) return fail_without_transfer();
+    if (odd_read_ || ahead_.size() > 1 || detour() != nullptr) return fail_without_transfer();
     const Retirement& retired = reference_.planned().retired;
     hang(fmt::format("its {} {:#010x}", retired.store ? "write to" : "read from",
                      retired.address & data_mask_));
@@ -172,7 +172,10 @@ class BusChecker final : public Follower {
 
   // A fetch that the program has no need of: the core is guessing, or has gone wrong.
   void on_stray(const Fetch& fetch) {
-    if (strays_++ == 0) first_stray_ = fetch;
+    // Of a word that was only fetched ahead and a jump, the jump is the one to report.
+    if (strays_ == 0 || (only_ran_ahead() && !fetch.address.is(latest_stray_.value + 4)))
+      first_stray_ = fetch;
+    ++strays_;
     latest_stray_ = fetch.address;
     if (strays_ > kMaxStrays) return fail_at_stray();
     const Step* before = latest_step();
@@ -252,7 +255,7 @@ class BusChecker final : public Follower {
 
   Word on_data(const Transfer& seen) {
     Step& step = reference_.planned();
-    if (!ahead_.empty() && !overlaps_ && has_gone_past(step, seen)) [[unlikely]] {
+    if (!ahead_.empty() && has_gone_past(step, seen)) [[unlikely]] {
       fail_without_transfer();
       return kIdleData;
     }
@@ -272,8 +275,10 @@ class BusChecker final : public Follower {
   bool has_gone_past(const Step& step, const Transfer& seen) const {
     const bool fits = seen.write == step.retired.store && has_address(step, seen.address);
     const auto moves_data = [](const Fetch& fetch) { return decode(fetch.word).accesses_memory(); };
-    return !fits && shares_bus_ && std::ranges::any_of(ahead_, moves_data) &&
-           (marks_fetches_ || ahead_.size() > 1);
+    if (fits || step.a_unknown) return false;
+    return detour() != nullptr ||
+           (!overlaps_ && shares_bus_ && std::ranges::any_of(ahead_, moves_data) &&
+            (marks_fetches_ || ahead_.size() > 1));
   }
 
   void catch_up() {
@@ -284,15 +289,25 @@ class BusChecker final : public Follower {
     for (const Fetch& fetch : fetches) on_other_fetch(fetch);
   }
 
-  bool went_to_handler() const {
-    return core_->has(kIrq) && !ahead_.empty() && !ahead_.front().address.is(expected_) &&
-           ahead_.front().address.is(world_->setup.board->exception_vector);
+  // A fetch which shows that the core never meant to make the awaited load or store: it went to the
+  // handler, or took the branch before.
+  const Fetch* detour() const {
+    const Step* before =
+        reference_.count() == 0 ? nullptr : &reference_.step(reference_.count() - 1);
+    for (const Fetch& fetch : ahead_) {
+      if (fetch.address.is(expected_)) continue;
+      const bool to_handler =
+          core_->has(kIrq) && fetch.address.is(world_->setup.board->exception_vector);
+      const bool to_target =
+          before != nullptr && before->wrongly_taken_to(fetch.address.value, fetch_mask_);
+      return to_handler || to_target ? &fetch : nullptr;
+    }
+    return nullptr;
   }
 
   void fail_without_transfer() {
-    if (went_to_handler()) {
-      return wrong_path(reference_.count(), ahead_.front().cycle, "instr_address",
-                        ahead_.front().address);
+    if (const Fetch* fetch = detour()) {
+      return wrong_path(reference_.count(), fetch->cycle, "instr_address", fetch->address);
     }
     const Step& step = reference_.planned();
     // On an unmarked bus, a load from the wrong word of code looks like a fetch out of turn.

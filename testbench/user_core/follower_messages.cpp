@@ -95,12 +95,9 @@ void Follower::wrong_path(std::uint64_t number, Cycle cycle, std::string_view si
         fmt::format("should come first after reset, but the core started at {}", text_of(actual)));
   }
   // Fetching ahead can make it seem that a core has gone the right way when it has not.
-  if (number > reference_.oldest() && core_->strength == Strength::bus) {
-    const Step& before = reference_.step(number - 1);
-    if (before.is_conditional() && actual.is(before.other_way(), fetch_mask_) &&
-        before.retired.next_pc == before.retired.pc + 4 && core_->discards_after.any())
-      --number;
-  }
+  if (number > reference_.oldest() &&
+      reference_.step(number - 1).wrongly_taken_to(actual.value, fetch_mask_))
+    --number;
   const Step& step = reference_.step(number);
   const Retirement& retired = step.retired;
   std::string text = fmt::format("should be followed by {:#010x}, but the core went to {}",

@@ -34,6 +34,9 @@ struct Step {
   bool is_conditional() const {
     return control().action == Action::branch && control().alu_op != AluOp::always;
   }
+  bool wrongly_taken_to(Address address, Address mask) const {
+    return is_conditional() && retired.next_pc == retired.pc + 4 && address == (other_way() & mask);
+  }
 };
 
 class Reference {

@@ -55,9 +55,10 @@ TEST_CASE("Extra reads are allowed, and do not hide a wrong branch") {
   const std::string strobe = "state == Fetch || (state == Execute && is_load)";
   bench.plant("epfl", std::vector<Change>{{"epfl.v", strobe, "1'b1"},
                                           {"epfl.v", strobe, "state != Decode && state != Stopped"},
+                                          {"epfl.v", strobe, "1'b1"},
                                           {"epfl.v", strobe, "1'b1"}});
   bench.replace("verilog/epfl.v", "is_branch && result[0]",
-                "is_branch && result[0] && variant != 3");
+                "is_branch && (result[0] || variant == 4) && variant != 3");
   for (const std::size_t habit : {1, 2}) {
     CHECK(bench.n2sim("cosim sum.s " + bench.variant(habit))["exit"] == 0);
     CHECK(bench.n2sim("fuzz -j 1 --programs 100" + kWordInstructions +
@@ -66,6 +67,8 @@ TEST_CASE("Extra reads are allowed, and do not hide a wrong branch") {
   auto report =
       bench.cosim("movi r2, 1|br over|nop|over: stw r2, 0x400(r0)|break", bench.variant(3));
   CHECK(report["divergence"]["line"] == 2);
+  CHECK(bench.n2sim("cosim sum.s " + bench.variant(4))["divergence"]["instruction"] ==
+        "bne r5, zero, next");
 }
 
 TEST_CASE("A pipeline can be checked by its buses alone, with wait states") {

@@ -158,10 +158,12 @@ TEST_CASE("GDB's writes reach instructions in the pipeline, and every replay") {
   REQUIRE(gdb.set_reg(4, 100) == "OK");  // in place of 1
   go_to(0x1c);
   REQUIRE(gdb.set_word(kTotal, 1000 + gdb.word(kTotal)) == "OK");
-  go_to(0x14);
-  REQUIRE(gdb.set_word(0x14, 0x0001883a) == "OK");  // a nop ends the loop after the 2
+  go_to(0x28);
   REQUIRE(gdb.set_reg(kIenable, 0x55) == "OK");
   REQUIRE(gdb.set_reg(kStatus, 1) == "OK");
+  go_to(0x14);
+  // Last, since the write of a register would also empty the pipeline.
+  REQUIRE(gdb.set_word(0x14, 0x0001883a) == "OK");  // a nop ends the loop after the 2
   REQUIRE(gdb.ask("c") == "T05");
   CHECK(gdb.word(kTotal) == 1102);
   CHECK(gdb.reg(kIenable) == 0x55);

@@ -1,0 +1,8 @@
+# The program of the handout's figure.
+        .global _start
+_start: movi    r4, 21
+        call    double
+        break
+
+double: add     r2, r4, r4
+        ret

@@ -1,0 +1,8 @@
+# Forwarding and a stall. The faulty core runs this correctly.
+        .global _start
+_start: movi    r4, 20
+        addi    r5, r4, 1               # r4 is forwarded from E
+        stw     r5, -4(sp)
+        ldw     r6, -4(sp)
+        add     r2, r6, r5              # waits for the load
+        break

@@ -1,0 +1,9 @@
+# A call and its return.
+        .global _start
+_start: movi    r4, 21
+        call    double
+        mov     r3, r2
+        break
+
+double: add     r2, r4, r4
+        ret

@@ -14,7 +14,7 @@ _start: movia   r8, TIMER
         movi    r9, 1
         wrctl   ienable, r9             # listen to the timer
         wrctl   status, r9              # allow interrupts
-        movi    r9, 32
+        movi    r9, 27
         stwio   r9, 8(r8)               # the period, in cycles
         stwio   r0, 12(r8)
         movi    r9, 0b101               # start, and interrupt once

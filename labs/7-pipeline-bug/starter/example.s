@@ -5,4 +5,6 @@ _start: movi    r4, 20
         stw     r5, -4(sp)
         ldw     r6, -4(sp)
         add     r2, r6, r5              # waits for the load
+        sub     r3, r2, r4
+        xor     r7, r3, r5
         break

@@ -1,9 +1,16 @@
-# A call and its return.
+# A call and its return. The nops stand where the pipeline fetches ahead, to keep the figures plain.
         .global _start
-_start: movi    r4, 21
-        call    double
-        mov     r3, r2
+_start: movi    r4, 5
+        call    quadruple
+        addi    r2, r2, 1
+        nop
+        nop
+        nop
         break
 
-double: add     r2, r4, r4
+quadruple:
+        add     r2, r4, r4
+        add     r2, r2, r2
         ret
+        nop
+        nop

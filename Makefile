@@ -19,7 +19,7 @@ CROSS_PACKAGES := $(foreach m,aarch64 x86-64 riscv64 mips,binutils-$(m)-linux-gn
 install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
 
-.PHONY: n2sim configure demo waves test lint bench synth toolchain conformance formal fuzz-inputs clean
+.PHONY: n2sim configure demo waves labs test lint bench synth toolchain conformance formal fuzz-inputs clean
 .PHONY: n2sim-calls unicorn cross-tools
 .NOTPARALLEL:
 
@@ -47,6 +47,12 @@ demo: n2sim
 waves: configure
 	$(call compile,n2sim n2sim-planted)
 	waves/gallery/draw $(BUILD)
+
+# The second build takes in what the first has drawn.
+labs: n2sim
+	labs/copy-rtl
+	labs/draw $(BUILD)/n2sim
+	$(call compile,n2sim)
 
 test: unicorn cross-tools
 	$(call install,$(TEST_PACKAGES))

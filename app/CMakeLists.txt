@@ -16,6 +16,23 @@ add_executable(n2sim-engine
   text_report.cpp viewer.cpp workers.cpp)
 target_link_libraries(n2sim-engine PRIVATE n2sim_reports n2sim_page)
 
+# Defines built_in_FOLDER() of built_in_files.h, with the files that match the patterns.
+function(build_in folder)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/${folder}/)
+  file(GLOB paths CONFIGURE_DEPENDS LIST_DIRECTORIES false ${ARGN})
+  foreach(path ${paths})
+    file(READ ${path} text)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/${folder} ${path})
+    string(APPEND entries "{\"${name}\", R\"file(${text})file\"},\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  configure_file(built_in_files.cpp.in built_in_${folder}.cpp @ONLY)
+  target_sources(n2sim-engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_${folder}.cpp)
+endfunction()
+
+build_in(rtl */*.sv)
+build_in(labs */lab.toml */handout.md */figures/*.svg */starter/*.s */starter/*.sv */starter/*.txt)
+
 add_subdirectory(user_core)
 add_subdirectory(fuzz)
 add_subdirectory(grade)

@@ -10,6 +10,7 @@
 #include "app/grade/reports.h"
 #include "app/grade/rtl_case.h"
 #include "app/outputs.h"
+#include "app/temporary_folder.h"
 #include "app/terminal.h"
 #include "app/workers.h"
 #include "testbench/bench/bench.h"
@@ -77,30 +78,6 @@ void write_feedback(const Path& file, const std::string& text) {
   output.commit();
 }
 
-// It belongs to this process, as a worker that is killed cannot clear up.
-class Scratch {
- public:
-  Scratch() = default;
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    if (!path_.empty()) fs::remove_all(path_, ignored);
-  }
-
-  void make() {
-    if (!path_.empty()) return;
-    std::string name =
-        absolute(fs::temp_directory_path()).lexically_normal() / "n2sim-grade-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw InputError(name, "cannot make this folder");
-    path_ = name;
-  }
-  Path for_worker() const { return path_ / std::to_string(getpid()); }
-
- private:
-  Path path_;
-};
-
 class Grading {
  public:
   explicit Grading(const GradeOptions& options) : options_(options) {
@@ -108,7 +85,7 @@ class Grading {
     for (const Case& test : lab_.cases) {
       if (test.file_kind() != FileKind::rtl) continue;
       check_rtl_case(lab_, test);
-      scratch_.make();
+      if (!scratch_) scratch_.emplace();
     }
     for (const Path& path : options.submissions) paths_.push_back(without_end_slash(path));
     names_ = names_of(paths_);
@@ -129,7 +106,7 @@ class Grading {
                .work =
                    [&](std::size_t i) {
                      return pack(mark_submission(
-                         {bench, lab_, scratch_.for_worker(), options_.show_hidden}, paths_[i]));
+                         {bench, lab_, worker_folder(), options_.show_hidden}, paths_[i]));
                    },
                .take = [&](const TaskResult& result) { return take(result), true; }});
     clear_progress();
@@ -190,6 +167,10 @@ class Grading {
     show_progress();
   }
 
+  Path worker_folder() const {
+    return scratch_ ? scratch_->path() / std::to_string(getpid()) : Path();
+  }
+
   void show_progress() const {
     if (shows_progress_)
       std::cerr << fmt::format("graded {} of {}; Ctrl-C stops", all_.size(), paths_.size());
@@ -201,7 +182,8 @@ class Grading {
   const GradeOptions& options_;
   Lab lab_ = read_lab(options_.lab);
   Reports reports_{lab_, options_.show_hidden};
-  Scratch scratch_;
+  // It belongs to this process, as a worker that is killed cannot clear up.
+  std::optional<TemporaryFolder> scratch_;
   std::vector<Path> paths_;
   std::vector<Path> names_;
   std::vector<Marks> all_;

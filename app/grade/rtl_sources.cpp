@@ -2,17 +2,11 @@
 
 #include <algorithm>
 
+#include "app/built_in_files.h"
+#include "app/user_core/replacement.h"
 #include "assembler/files.h"
 
 namespace n2sim::grade {
-namespace {
-
-bool is_part_of(CoreKind core, std::string_view path) {
-  return path.starts_with("common/") ||
-         path.starts_with(core == CoreKind::f ? "pipeline/" : "step/");
-}
-
-}  // namespace
 
 bool replaces_nothing(const Case& test) {
   const auto is_replaced = [&](const auto& file) {

@@ -6,9 +6,6 @@
 
 namespace n2sim::grade {
 
-// The files of rtl/ as they were when n2sim was built, by their paths within it.
-const std::map<std::string_view, std::string_view>& built_in_rtl();
-
 // Whether the core would be the same without the student's files.
 bool replaces_nothing(const Case& test);
 

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "app/terminal.h"
+#include "app/user_core/replacement.h"
 #include "sc_model/common/decode.h"
 #include "testbench/user_core/user_core.h"
 
@@ -24,8 +25,11 @@ bool is_hdl(const Options::Path& path) {
 
 // A shell turns `--rtl *.vhd` into one file for the option, and others that look like programs.
 void claim_hdl_files(Options& options) {
-  std::ranges::copy_if(options.sources, std::back_inserter(options.user_core.sources.paths),
-                       is_hdl);
+  UserCoreOptions& core = options.user_core;
+  std::ranges::copy_if(
+      options.sources,
+      std::back_inserter(core.replacements.empty() ? core.sources.paths : core.replacements),
+      is_hdl);
   if (std::erase_if(options.sources, is_hdl) != 0 && options.sources.empty()) {
     throw InputError({}, "give a program for the core to run, as well as its RTL");
   }
@@ -117,6 +121,8 @@ Options with_user_core(Options options, Outputs* outputs) {
   std::optional<user_core::PortMap> map = read_ports(given.ports, outputs);
   hdl::Sources sources = given.sources;
   std::ranges::copy(options.include_folders, std::back_inserter(sources.include_folders));
+  if (!given.replacements.empty())
+    add_replaced_core(sources, options.setup.core, given.replacements);
   choose_among_ours(sources, options.setup.core);
 
   const Terminal terminal;
@@ -168,6 +174,7 @@ std::vector<std::string> user_core_words(const UserCoreOptions& options) {
   };
   const hdl::Sources& sources = options.sources;
   add_each("--rtl", sources.paths);
+  add_each("--replace", options.replacements);
   add_each("-f", sources.lists);
   add_if(!sources.top.empty(), "--top", sources.top);
   add_if(!options.ports.empty(), "--ports", options.ports);

@@ -36,6 +36,11 @@ void add_user_core_options(CLI::App& command, Options& options) {
       "Check your own core: Verilog or VHDL, a file or a folder; may be repeated", sources.paths);
   if (!takes_program) rtl->expected(1, -1)->allow_extra_args();
   add_list(command, "-f,--rtl-list", "FILE", "The same, from a list of files", sources.lists);
+  CLI::Option* replace =
+      add_list(command, "--replace", "FILE",
+               "Check our core with this file, or this folder's, in place of the one of that name",
+               core.replacements);
+  if (!takes_program) replace->expected(1, -1)->allow_extra_args();
   add(command, "--top", "NAME", "Its module or entity",
       [&](const std::string& name) { sources.top = name; });
   add(command, "--ports", "queens|epfl|FILE.toml", "What its ports do (default: by their names)",

@@ -3,6 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 120
 CORES ?= step f e
+SEED ?= 1
 export NIOS2_GNU ?= $(HOME)/.cache/nios2-gnu
 MAKEFLAGS += --no-print-directory
 
@@ -20,7 +21,7 @@ install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
 
 .PHONY: n2sim configure demo waves labs test lint bench synth toolchain conformance formal fuzz-inputs clean
-.PHONY: n2sim-calls unicorn cross-tools
+.PHONY: mutate coverage n2sim-calls unicorn cross-tools
 .NOTPARALLEL:
 
 # The target `machines` is n2sim-calls if Unicorn was there when CMake last ran, and else nothing.
@@ -92,6 +93,16 @@ formal:
 	$(call install,yosys)
 	tests/formal/prove $(BUILD)/formal proofs $(CORES)
 	tests/formal/prove $(BUILD)/formal faults $(CORES)
+
+mutate: configure
+	$(call install,yosys)
+	cmake -S . -B $(BUILD) -DN2SIM_MUTANT_SEED=$(SEED)
+	$(call compile,n2sim_mutate)
+	$(BUILD)/tests/mutation/n2sim_mutate $(BUILD)/tests/mutation --seed $(SEED) --jobs $(JOBS) --core $(CORES)
+
+coverage: configure
+	$(call compile,n2sim_coverage)
+	$(BUILD)/tests/mutation/n2sim_coverage $(BUILD)/coverage
 
 fuzz-inputs:
 	$(call install,$(BUILD_PACKAGES) clang libclang-rt-14-dev)

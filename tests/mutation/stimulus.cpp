@@ -1,0 +1,97 @@
+#include "tests/mutation/stimulus.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "testbench/bench/bench.h"
+#include "testbench/fuzz/generator.h"
+#include "tests/support/simulation.h"
+
+namespace n2sim::strength {
+namespace {
+
+constexpr Cycle kBriefCycles = 8000;
+constexpr unsigned kBriefRandomPrograms = 30;
+constexpr Cycle kCycleLimit = 2'000'000;
+
+// Without the tests' Avalon checker, as users run the bench.
+Run finished(const Setup& setup) {
+  Run run(setup);
+  test::bench().finish(run, kCycleLimit, nullptr);
+  return run;
+}
+
+Cycle length_of(Setup setup) {
+  setup.sides = Sides::model;
+  return finished(setup).world.cycle;
+}
+
+// Each program runs plainly, and again with every disturbance and option.
+void add_directed(std::vector<Trial>& trials, CoreKind core, std::uint64_t seed) {
+  for (const test::SharedProgram& program : test::shared_programs()) {
+    if (std::ranges::count(program.cores, core) == 0) continue;
+    Setup setup = program.setup;
+    setup.core = core;
+    const std::string name = std::filesystem::path(setup.program->files.front().path).filename();
+    const Cycle cycles = length_of(setup);
+    const Length length = cycles <= kBriefCycles ? Length::brief : Length::lengthy;
+    trials.push_back({name, setup, length});
+
+    setup.seed = random_bits(seed, cycles);
+    setup.random_state = true;
+    setup.wait_states = test::kRandomWaits;
+    test::use_call_hardware(setup, true);
+    trials.push_back({name + ", disturbed", setup, length});
+  }
+  std::ranges::sort(trials, {}, &Trial::name);
+}
+
+// Real boards keep their RAM low, where a stuck high bit of PC would never show.
+Board board_anywhere(std::uint64_t seed, unsigned index) {
+  constexpr Word kBytes = Word{1} << 20;
+  const std::uint64_t bits = random_bits(~seed, index);
+  Region ram{static_cast<Address>(bits) / kBytes * kBytes, kBytes};
+  if (ram.contains(kBreakAddress)) ram.base += kBytes;
+  const Address vector = ram.base + static_cast<Word>(bits >> 32) % (kBytes / 4 * 3) / 4 * 4;
+  return {.name = "anywhere",
+          .ram = {ram},
+          .stack_top = ram.base + kBytes - 256,
+          .reset_vector = vector,
+          .exception_vector = vector,
+          .clock_hz = boards().front().clock_hz};
+}
+
+}  // namespace
+
+std::vector<Trial> trials_for(CoreKind core, const Stimulus& stimulus) {
+  std::vector<Trial> trials;
+  add_directed(trials, core, stimulus.seed);
+  for (unsigned i = 0; i < stimulus.random_programs; ++i) {
+    const auto board =
+        i % 4 == 0 ? nullptr : std::make_shared<Board>(board_anywhere(stimulus.seed, i));
+    Setup machine{.core = core};
+    if (board) machine.board = board.get();
+    const Setup setup = fuzz::make_trial(machine, {}, stimulus.seed, i).setup;
+    const Length length = i < kBriefRandomPrograms ? Length::brief : Length::middling;
+    trials.push_back({fmt::format("random program {}", i), setup, length, board});
+  }
+  std::ranges::stable_sort(trials, {}, &Trial::length);
+  return trials;
+}
+
+Run run_trial(const Trial& trial, const MakeCores& make_cores) {
+  Setup setup = trial.setup;
+  setup.other_cores = [&](const World& world) {
+    Straps straps = world.straps();
+    if (trial.own_board) {
+      // A random program stops at its first break and never returns, so it needs neither.
+      straps.break_address = static_cast<Address>(random_bits(~setup.seed, 0)) / 4 * 4;
+      straps.exit_address = static_cast<Address>(random_bits(~setup.seed, 0) >> 32) / 4 * 4;
+    }
+    return make_cores(world, straps);
+  };
+  return finished(setup);
+}
+
+}  // namespace n2sim::strength

@@ -116,6 +116,10 @@ TEST_CASE("VHDL that stops, hangs or passes a limit fails, and the next instance
   check_failure(design, 4, FailureKind::hung, "hangs inside one cycle");
   check_failure(design, 5, FailureKind::hung, "hangs inside one cycle");
   check_failure(design, 6, FailureKind::crashed, "wayward.vhd:18");
+  Clocked failing(design);
+  failing["mode"] = 3;
+  failing.failure_within(1);
+  CHECK_THAT(failing->take_output(), Catch::EndsWith("bad state\n"));
 
   shop.options.limits.cycle_seconds = 20;
   shop.options.limits.memory_bytes = 400 << 20;

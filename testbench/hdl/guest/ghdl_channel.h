@@ -49,7 +49,8 @@ class Spinner {
       return bell.count() != seen;
     }
     for (const std::int64_t end = now() + kSpinNanoseconds; now() < end;) {
-      for (int i = 0; i < 200; ++i) {
+      for (int i = 0; i < 32; ++i) {
+        relax();
         if (bell.count() == seen) continue;
         rest_ /= 2;
         return true;
@@ -61,6 +62,13 @@ class Spinner {
   }
 
  private:
+  // The other side may be on a second thread of the same core.
+  static void relax() {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+  }
+
   static std::int64_t now() {
     timespec time{};
     clock_gettime(CLOCK_MONOTONIC, &time);

@@ -72,7 +72,13 @@ class VhdlInstance final : public Instance {
     return {};
   }
 
-  std::string take_output() override { return sources_.with_real_names(ghdl_->take_output()); }
+  std::string take_output() override {
+    std::string text = ghdl_->take_output();
+    // GHDL's own account of the end, which the failure's message has in short.
+    const std::size_t account = failure_ ? text.find(":error: ") : std::string::npos;
+    if (account != std::string::npos) text.erase(text.rfind('\n', account) + 1);
+    return sources_.with_real_names(text);
+  }
 
  private:
   void step(Order order) {

@@ -28,25 +28,26 @@ struct Options {
   Path listing;
 
   Setup setup;  // less the program, the board and the script
-  bool pin_level = false;
   std::optional<Cycle> max_cycles;  // kNever for none
   Path input_script;
 
-  bool quiet = false;
   Path json;
   Path trace;
   Path calls;
-  bool stats = false;
   Path chart;
   Path konata;
   std::vector<Path> waves;
   Path html;
   std::optional<Window> window;
   std::optional<NthCall> window_call;  // in place of `window`
+  Path screenshot;
+
+  bool pin_level = false;
+  bool quiet = false;
+  bool stats = false;
   bool internals = false;
   bool lanes = true;
   bool open = false;
-  Path screenshot;
 
   UserCoreOptions user_core;
   FuzzOptions fuzz;

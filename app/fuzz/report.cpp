@@ -109,12 +109,16 @@ std::uint64_t number_at(const Report& object, const char* key) {
   return object.at(key).get<std::uint64_t>();
 }
 
+std::string counted(const Report& object, const std::string& things) {
+  const std::uint64_t count = number_at(object, things.c_str());
+  return fmt::format("{} {}", count, things.substr(0, things.size() - (count == 1 ? 1 : 0)));
+}
+
 std::string failure_text(const Report& failure) {
-  return fmt::format(
-      "program {}: {}\n  cut to {} instructions in {}, with its waveform in {}\n  repeat: {}\n",
-      number_at(failure, "program"), text_at(failure, "message"),
-      number_at(failure, "instructions"), text_at(failure, "file"), text_at(failure, "waveform"),
-      text_at(failure, "command"));
+  return fmt::format("program {}: {}\n  cut to {} in {}, with its waveform in {}\n  repeat: {}\n",
+                     number_at(failure, "program"), text_at(failure, "message"),
+                     counted(failure, "instructions"), text_at(failure, "file"),
+                     text_at(failure, "waveform"), text_at(failure, "command"));
 }
 
 std::string coverage_text(const Report& coverage) {
@@ -179,10 +183,9 @@ Report merge_reports(const std::vector<std::filesystem::path>& files) {
 
 std::string summary_of(const Report& report) {
   const std::string status = text_at(report, "status");
-  std::string text =
-      fmt::format("{}: {} programs, {} instructions, {} cycles\n",
-                  status == "halted" ? "no divergence" : status, number_at(report, "programs"),
-                  number_at(report, "instructions"), number_at(report, "cycles"));
+  std::string text = fmt::format("{}: {}, {}, {}\n", status == "halted" ? "no divergence" : status,
+                                 counted(report, "programs"), counted(report, "instructions"),
+                                 counted(report, "cycles"));
   for (const Report& failure : report.at("failures")) text += failure_text(failure);
   return report["failures"].empty() ? text + coverage_text(report.at("coverage")) : text;
 }

@@ -25,15 +25,20 @@ struct ViewMaker {
   [[gnu::always_inline]] operator CoreView() const { return view_of(side, inputs); }
 };
 
+template <class Side>
+[[gnu::always_inline]] inline std::optional<CoreView> side_view(const Side& side,
+                                                                const Inputs& inputs) {
+  if constexpr (kPresent<Side>) {
+    return std::optional<CoreView>(std::in_place, ViewMaker<Side>{side, inputs});
+  } else {
+    return std::nullopt;
+  }
+}
+
 template <class Model, class Rtl>
 [[gnu::always_inline]] inline CycleView view_of(Cycle cycle, const Model& model, const Rtl& rtl,
                                                 const Inputs& inputs) {
-  CycleView view;
-  view.cycle = cycle;
-  view.inputs = inputs;
-  if constexpr (kPresent<Model>) view.model.emplace(ViewMaker<Model>{model, inputs});
-  if constexpr (kPresent<Rtl>) view.rtl.emplace(ViewMaker<Rtl>{rtl, inputs});
-  return view;
+  return {cycle, inputs, side_view(model, inputs), side_view(rtl, inputs)};
 }
 
 template <class Side>
@@ -96,7 +101,10 @@ class LockStep {
       }
     }
     if (!kPlain && observer_ != nullptr) [[unlikely]] {
-      observer_->on_cycle(view_of(cycle_, model_, rtl_, inputs));
+      CycleView view{
+          cycle_, inputs, side_view(model_, inputs),
+          kBoth && !observer_->wants_both_sides ? std::nullopt : side_view(rtl_, inputs)};
+      observer_->on_cycle(view);
     }
     return true;
   }

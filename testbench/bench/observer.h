@@ -54,6 +54,9 @@ class Observer {
   virtual void on_last_cycle(const CycleView& view) { on_cycle(view); }
   // Asked now and then in a replay, which ends early, with no last cycle, once this is true.
   virtual bool has_seen_enough() const { return false; }
+
+  // If not, a cycle in which the two agree may show only the model, which is faster.
+  bool wants_both_sides = true;
 };
 
 class Observers : public Observer {

@@ -71,7 +71,9 @@ Coverage::Coverage(const World& world, Counts& counts)
       shadow_stack_(world.setup.shadow_stack),
       return_predictor_(world.setup.return_predictor),
       values_(world.start_registers()),
-      previous_(kNoInstruction) {}
+      previous_(kNoInstruction) {
+  wants_both_sides = false;
+}
 
 void Coverage::on_cycle(const CycleView& view) {
   const CoreView& core = view.leader();

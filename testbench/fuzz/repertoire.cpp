@@ -42,7 +42,8 @@ Repertoire::Repertoire(const Recipe& wanted, CoreKind core, const Board& compute
   has_frames = sets_registers && has(op("addi"), op("stw"), op("ldw"));
   has_deep_stack = recipe.random_state && board.ram.front().size > 8 * ShadowStack::kDepth;
 
-  recipe.exceptions = recipe.exceptions && has(op("eret"));
+  // Core e traps on much that others run, and runs much that they trap on.
+  recipe.exceptions = recipe.exceptions && has(op("eret")) && !(economy && recipe.portable);
   recipe.interrupts = recipe.interrupts && sets_registers &&
                       has(op("eret"), op("rdctl"), op("wrctl"), op("beq"), op("addi"));
   uses_control_registers = wanted.exceptions && !recipe.portable;

@@ -41,6 +41,8 @@ class Shrinker {
       drop_pairs();
     }
     simplify_words();
+    attempt([](Trial& trial) { trial.setup.wanted_checks = {}; });
+    drop_idle_labels();
     return std::move(best_);
   }
 
@@ -271,6 +273,14 @@ class Shrinker {
         if (kImm16.of(line.word) > 1 && !change_to(bare)) change_to(bare | kImm16.with(1));
       }
     }
+  }
+
+  void drop_idle_labels() {
+    const Lines all = text();
+    std::erase_if(best_.sketch.text, [&](const Line& label) {
+      return is_label(label) && label.label != Label::start &&
+             std::ranges::none_of(all, [&](const Line& line) { return line.uses(label.label); });
+    });
   }
 
   Trial best_;

@@ -182,13 +182,22 @@ Program to_program(const Sketch& sketch, const Board& board) {
 
 std::string to_source(const Sketch& sketch, const Board& board) {
   const Printer printer(sketch, board);
-  std::string text = "    .set noat\n    .set nobreak\n";
+  std::string text;
   if (size_of(sketch.handler) != 0) {
     text += "    .section .exceptions, \"ax\"\n";
     text += printer.print(sketch.handler, board.exception_vector);
     text += "\n    .text\n";
   }
-  return text + "    .global _start\n" + printer.print(sketch.text, text_address(sketch, board));
+  text += "    .global _start\n" + printer.print(sketch.text, text_address(sketch, board));
+
+  // The assembler warns of these registers unless it is told not to.
+  const auto names = [&](std::string_view reg) {
+    return std::ranges::any_of(std::array{" {},", " {}\n", "({})"}, [&](const char* place) {
+      return text.find(fmt::format(fmt::runtime(place), reg)) != std::string::npos;
+    });
+  };
+  return fmt::format("{}{}{}", names("at") ? "    .set noat\n" : "",
+                     names("bt") || names("ba") ? "    .set nobreak\n" : "", text);
 }
 
 }  // namespace n2sim::fuzz

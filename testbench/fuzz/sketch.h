@@ -35,6 +35,10 @@ struct Line {
   Label origin{};
   Kind kind = Kind::instruction;
 
+  bool uses(Label other) const {
+    return (fixup != Fixup::none && label == other) ||
+           (fixup == Fixup::distance && origin == other);
+  }
   bool operator==(const Line&) const = default;
 };
 

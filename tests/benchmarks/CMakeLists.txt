@@ -1,5 +1,5 @@
 add_executable(n2sim_bench EXCLUDE_FROM_ALL
-  baselines.cpp debugger_speeds.cpp grading_speed.cpp main.cpp own_core_figures.cpp
+  baselines.cpp debugger_speeds.cpp fuzzing_speed.cpp grading_speed.cpp main.cpp own_core_figures.cpp
   process_figures.cpp simulation_speeds.cpp trace_baselines.cpp wave_speeds.cpp)
 target_link_libraries(n2sim_bench PRIVATE n2sim_testbench n2sim_formats)
 target_compile_definitions(n2sim_bench PRIVATE

@@ -1,11 +1,8 @@
 // A class of submissions, graded by the command on two processors.
 #include <fmt/core.h>
-#include <sys/resource.h>
-
-#include <chrono>
 
 #include "tests/benchmarks/measure.h"
-#include "tests/support/scratch_folder.h"
+#include "tests/benchmarks/shell.h"
 
 namespace n2sim::bench {
 namespace grading {
@@ -62,15 +59,8 @@ Work work_of(int student) {
   return {source, endless || broken ? 0 : loses_ra || miscounts ? 3 : 10};
 }
 
-double seconds_of_children() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 bool report_class(int students, double floor) {
-  const test::ScratchFolder folder;
+  const TimedShell folder;
   folder.write("lab.toml", lab_file());
   folder.write("main.s",
                "_start: movia r16, n\n ldw r4, (r16)\n call fib\n stw r2, (r16)\n break\n.data\nn: "
@@ -81,25 +71,14 @@ bool report_class(int students, double floor) {
     folder.write(fmt::format("class/{:04}/work.s", student), work.source);
     expected += fmt::format("{:04},{}\n", student, work.points);
   }
-  const auto in_folder = [&](std::string_view command) {
-    if (std::system(fmt::format("cd '{}' && {}", folder.path().string(), command).c_str()) != 0) {
-      throw std::runtime_error(fmt::format("{} failed", command));
-    }
-  };
-
-  const double before = seconds_of_children();
-  const auto start = std::chrono::steady_clock::now();
-  in_folder(
-      "'" N2SIM_COMMAND
-      "' grade lab.toml class/* -j 2 --csv marks.csv --junit marks.xml >text 2>&1; [ $? = 3 ]");
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  const double processor = seconds_of_children() - before;
-  in_folder("tail -n +2 marks.csv | cut -d, -f1,2 >points");
+  const Took took =
+      folder.run("n2sim grade lab.toml class/* -j 2 --csv marks.csv --junit marks.xml", 3);
+  folder.run("tail -n +2 marks.csv | cut -d, -f1,2 >points");
   if (folder.read("points") != expected) throw std::runtime_error("the grader's marks are wrong");
 
   fmt::print("{:>5} submissions {:>7.2f} s {:>7.2f} s of processor time  (under {:g} s){}\n",
-             students, taken.count(), processor, floor, taken.count() < floor ? "" : "  MISSED");
-  return taken.count() < floor;
+             students, took.wall, took.processor, floor, took.wall < floor ? "" : "  MISSED");
+  return took.wall < floor;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// n2sim_bench [CORE | PROGRAM | processes | grading | gdb | own-core | waves].
+// n2sim_bench [CORE | PROGRAM | processes | fuzz | grading | gdb | own-core | waves].
 // Fails if a floor is missed.
 #include <cstdlib>
 #include <iostream>
@@ -8,17 +8,23 @@
 
 int sc_main(int argc, char** argv) {
   using namespace n2sim::bench;
+  constexpr auto kReports = std::to_array<std::pair<std::string_view, bool (*)()>>({
+      {"processes", report_process_figures},
+      {"fuzz", report_fuzzing_speed},
+      {"grading", report_grading_speed},
+      {"gdb", report_debugger_speeds},
+      {"own-core", report_own_core_figures},
+      {"waves", report_wave_speeds},
+  });
   const std::string_view only = argc > 1 ? argv[1] : "";
   bool held = true;
   try {
-    if (only.empty() || only == "processes") held &= report_process_figures();
-    if (only.empty() || only == "grading") held &= report_grading_speed();
-    if (only.empty() || only == "gdb") held &= report_debugger_speeds();
-    if (only.empty() || only == "own-core") held &= report_own_core_figures();
-    if (only.empty() || only == "waves") held &= report_wave_speeds();
-    if (only != "processes" && only != "grading" && only != "gdb" && only != "own-core" &&
-        only != "waves")
-      held &= report_simulation_speeds(only);
+    bool named = false;
+    for (const auto& [name, report] : kReports) {
+      named |= only == name;
+      if (only.empty() || only == name) held &= report();
+    }
+    if (!named) held &= report_simulation_speeds(only);
   } catch (const std::exception& error) {
     std::cerr << "n2sim_bench: " << error.what() << '\n';
     return 2;

@@ -37,6 +37,7 @@ Timing time_usual_harness(const Setup& setup, Cycle cycles);
 // Each prints a table, and says whether every floor held. `only` selects rows by core or program.
 bool report_simulation_speeds(std::string_view only);
 bool report_process_figures();
+bool report_fuzzing_speed();
 bool report_grading_speed();
 bool report_debugger_speeds();
 bool report_own_core_figures();

@@ -1,11 +1,8 @@
 // A user's core through the real command, against Verilator and GHDL on their own.
 #include <fmt/core.h>
-#include <sys/wait.h>
-
-#include <chrono>
 
 #include "tests/benchmarks/measure.h"
-#include "tests/support/scratch_folder.h"
+#include "tests/benchmarks/shell.h"
 
 namespace n2sim::bench {
 namespace own_core {
@@ -13,7 +10,7 @@ namespace {
 
 constexpr int kCycleLimitStatus = 4;
 
-class Desk : public test::ScratchFolder {
+class Desk : public TimedShell {
  public:
   Desk() {
     const std::filesystem::path sources = N2SIM_SOURCE_DIR;
@@ -30,16 +27,7 @@ class Desk : public test::ScratchFolder {
 
   // By the wall clock, since the work is spread over several processes.
   double seconds(const std::string& command, int expected_status = 0) const {
-    const std::string line = fmt::format(
-        "cd '{}' && export N2SIM_CACHE=cache PATH='{}':\"$PATH\" && {} </dev/null >log 2>&1",
-        path().string(), std::filesystem::path(N2SIM_COMMAND).parent_path().string(), command);
-    const auto start = std::chrono::steady_clock::now();
-    const int status = std::system(line.c_str());
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != expected_status) {
-      throw std::runtime_error(fmt::format("{} failed:\n{}", command, read("log")));
-    }
-    return taken.count();
+    return run(command, expected_status).wall;
   }
 };
 

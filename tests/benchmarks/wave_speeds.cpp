@@ -1,13 +1,10 @@
 // What a waveform costs: a window far into a run, and a whole trace.
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #include <chrono>
 
 #include "assembler/formats/formats.h"
 #include "tests/benchmarks/trace_baselines.h"
-#include "tests/support/scratch_folder.h"
 
 namespace n2sim::bench {
 namespace {
@@ -15,21 +12,9 @@ namespace {
 constexpr int kWaveRounds = 5;
 constexpr const char* kWaveProgram = N2SIM_SOURCE_DIR "/tests/benchmarks/programs/recursion.s";
 
-double seconds_of_children() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 // The processor time of a whole n2sim command that runs into its cycle limit.
 double command_seconds(const std::string& arguments) {
-  const std::string command =
-      fmt::format("exec '{}' {} '{}' >/dev/null 2>&1", N2SIM_COMMAND, arguments, kWaveProgram);
-  const double before = seconds_of_children();
-  const int status = std::system(command.c_str());
-  if (WEXITSTATUS(status) != 4) throw std::runtime_error(command + " failed");
-  return seconds_of_children() - before;
+  return TimedShell().run(fmt::format("n2sim {} '{}'", arguments, kWaveProgram), 4).processor;
 }
 
 // The medians of each, and of their ratio round by round.

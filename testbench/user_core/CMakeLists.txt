@@ -4,9 +4,5 @@ add_library(n2sim_user_core
   retirement_checker.cpp trials.cpp user_core.cpp)
 target_include_directories(n2sim_user_core SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 target_link_libraries(n2sim_user_core PUBLIC n2sim_hdl n2sim_testbench PRIVATE n2sim_formats)
-# These are not on the path of a cycle.
-set_source_files_properties(checkers.cpp conformance.cpp exercises.cpp follower_messages.cpp
-  open_core.cpp origin.cpp port_map.cpp presets.cpp user_core.cpp PROPERTIES COMPILE_OPTIONS -O1)
 # Vectors would read back as a whole what has just been stored in parts, which stalls the host.
-set_source_files_properties(bus_checker.cpp retirement_checker.cpp
-  PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize")
+target_compile_options(n2sim_user_core PRIVATE -O2 -fno-tree-vectorize)

@@ -44,12 +44,15 @@ std::ostream* open_screenshot(const Options& options, const Board& board, Output
   return &outputs.open(options.screenshot);
 }
 
-}  // namespace
+void print_problems(Bench& bench, const Recording& recording, Run& run, bool can_copy) {
+  const bool loops = run.world.verdict.status == Status::limit && can_copy;
+  std::cerr << take_user_core_output(run);
+  std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
+  if (!user_core_failure_text(run)) std::cerr << divergence_diagram(bench, recording, run.world);
+}
 
-ExitStatus simulate_command(const Options& given) {
-  const bool json_has_stdout = given.json == "-";
-  Outputs outputs(json_has_stdout ? std::cerr : std::cout);
-  const Options options = with_user_core(given, &outputs);
+ExitStatus simulate(const Options& options, Outputs& outputs) {
+  const bool json_has_stdout = options.json == "-";
   const Setup setup = load_setup(options, outputs);
 
   std::ostream* json = json_has_stdout ? &std::cout : nullptr;
@@ -84,10 +87,7 @@ ExitStatus simulate_command(const Options& given) {
   const World& world = run.world;
   const bool summarize = !json_has_stdout && !options.quiet;
   if (summarize && world.console.mid_line()) std::cout << '\n';
-  const bool loops = world.verdict.status == Status::limit && can_copy;
-  std::cerr << take_user_core_output(run);
-  std::cerr << problems_text(run, loops ? find_loop(bench, run) : std::nullopt);
-  if (!user_core_failure_text(run)) std::cerr << divergence_diagram(bench, recording, world);
+  print_problems(bench, recording, run, can_copy);
   if (summarize) std::cout << summary_text(run) << std::flush;
   if (stats && !json_has_stdout) std::cout << stats->table(world.instructions);
   const calls::Profile* profile = profiler ? &profiler->profile() : nullptr;
@@ -103,6 +103,13 @@ ExitStatus simulate_command(const Options& given) {
   (summarize ? std::cout : std::cerr) << (options.quiet ? "" : notes);
   std::cerr << replays.open_viewers();
   return exit_status(world.verdict);
+}
+
+}  // namespace
+
+ExitStatus simulate_command(const Options& options) {
+  Outputs outputs(options.json == "-" ? std::cerr : std::cout);
+  return simulate(with_user_core(options, &outputs), outputs);
 }
 
 }  // namespace n2sim

@@ -1,7 +1,9 @@
 // The signals inside a user's core.
 #include <algorithm>
 
+#include "testbench/bench/world.h"
 #include "testbench/user_core/open_core.h"
+#include "testbench/user_core/user_core.h"
 #include "waves/rtl_internals.h"
 
 namespace n2sim {
@@ -11,12 +13,14 @@ namespace {
 class UserInternals final : public RtlInternals {
  public:
   explicit UserInternals(const World& world) {
+    const std::string& clock = user_core::attached_to(world.setup)->port(user_core::kClock).name;
     attempt([&] {
       core_ = user_core::OpenCore::make(world);
       const std::vector<hdl::Signal>& signals = core_->instance().signals();
       values_.resize(signals.size());
       for (std::size_t i = 0; i < signals.size(); ++i) {
         const auto& [scope, name, width] = signals[i];
+        if (name == clock) continue;  // it is always low when a cycle is sampled
         add_probe(
             {{"internals." + scope, name, width}, reinterpret_cast<const char*>(&values_[i])});
       }

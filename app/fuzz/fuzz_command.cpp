@@ -67,13 +67,8 @@ ExitStatus exit_status_of(const fuzz::Report& report) {
   return exit_status(verdict);
 }
 
-}  // namespace
-
-ExitStatus fuzz_command(const Options& given) {
-  if (given.user_core.conformance) return conformance_command(given);
-  const bool json_has_stdout = given.json == "-";
-  Outputs outputs(json_has_stdout ? std::cerr : std::cout);
-  const Options options = with_user_core(given, &outputs);
+ExitStatus fuzz_and_report(const Options& options, Outputs& outputs) {
+  const bool json_has_stdout = options.json == "-";
   for (const auto& file : options.fuzz.merge) outputs.protect(file);
   std::ostream* json =
       options.json.empty() || json_has_stdout ? nullptr : &outputs.open(options.json);
@@ -92,6 +87,14 @@ ExitStatus fuzz_command(const Options& given) {
     std::cerr << fuzz::summary_of(report);
   }
   return exit_status_of(report);
+}
+
+}  // namespace
+
+ExitStatus fuzz_command(const Options& options) {
+  if (options.user_core.conformance) return conformance_command(options);
+  Outputs outputs(options.json == "-" ? std::cerr : std::cout);
+  return fuzz_and_report(with_user_core(options, &outputs), outputs);
 }
 
 }  // namespace n2sim

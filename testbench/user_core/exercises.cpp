@@ -109,7 +109,7 @@ class Exercise {
   }
 
   std::string add_data(const std::string& value) {
-    const std::string label = fmt::format("value_{}", ++labels_);
+    std::string label = fmt::format("value_{}", ++labels_);
     data_ += fmt::format("{}: .word {}\n", label, value);
     return label;
   }

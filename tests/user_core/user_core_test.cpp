@@ -26,15 +26,16 @@ TEST_CASE("The example cores pass a program, their conformance tables and random
     CHECK(report["check"]["strength"] == strength);
     CHECK(mentions(report["out"], "strength " + std::to_string(strength)));
 
-    const std::string has = core == kQueensVhdl
-                                ? " --instructions addi,ldw,stw,br,add,sub,beq,bne,call,ret "
-                                : kWordInstructions;
-    report = bench.n2sim("fuzz --conformance " + core + has);
+    std::string options = core == kQueensVhdl
+                              ? " --instructions addi,ldw,stw,br,add,sub,beq,bne,call,ret "
+                              : kWordInstructions;
+    options += core;
+    report = bench.n2sim("fuzz --conformance" + options);
     CHECK(report["exit"] == 0);
     CHECK(with_result(report, "untested").empty());
     const bool slow = core == kQueensVhdl || core == kEpflVhdl;
-    CHECK(bench.n2sim("fuzz -j 1 " + core + has +
-                      (slow ? "--programs 3" : "--programs 100"))["exit"] == 0);
+    CHECK(bench.n2sim((slow ? "fuzz -j 1 --programs 3" : "fuzz -j 1 --programs 100") +
+                      options)["exit"] == 0);
   }
 }
 

@@ -129,8 +129,13 @@ Options with_user_core(Options options, Outputs* outputs) {
   const auto show = [quiet = options.quiet](const std::string& step) {
     if (!quiet) std::cerr << step << std::endl;
   };
-  const auto design = hdl::load(
-      sources, {.limits = given.limits, .progress = show, .interrupted = Terminal::interrupted});
+  // Later on Ctrl-C ends the run, and the core must still start again for the run's waveform.
+  const auto building = std::make_shared<bool>();
+  const auto interrupted = [still = std::weak_ptr(building)] {
+    return !still.expired() && Terminal::interrupted();
+  };
+  const auto design =
+      hdl::load(sources, {.limits = given.limits, .progress = show, .interrupted = interrupted});
   for (const Diagnostic& warning : design->warnings()) std::cerr << render(warning);
   for (const auto& file : design->files()) {
     if (outputs != nullptr) outputs->protect(file);

@@ -192,6 +192,17 @@ TEST_CASE("The waveform has the core's own signals") {
   CHECK(mentions(bench.read("w.gtkw"), "internals.queens.rz[31:0]"));
 }
 
+TEST_CASE("Ctrl-C still leaves the report and the waveform of a user's core") {
+  const Workbench bench;
+  bench.write("endless.s", "movi r2, 0x2010\nmovi r3, 'x'\nstw r3, 4(r2)\n1: nop\nbr 1b\n");
+  const Outcome outcome = bench.run(
+      "n2sim cosim endless.s --max-cycles 0 --wave w.vcd --json r.json " + kEpflVhdl +
+      " >printed & until test -s printed || ! kill -0 $!; do sleep 0.05; done; kill $!; wait $!");
+  CHECK(outcome.status == 130);
+  CHECK(nlohmann::json::parse(bench.read("r.json"))["status"] == "interrupted");
+  CHECK(mentions(bench.read("w.vcd"), "operand"));
+}
+
 TEST_CASE("An edited copy of our RTL is checked in every cycle, or by what it has left") {
   const Workbench bench;
   copy(N2SIM_SOURCE_DIR "/rtl", bench.path() / "rtl", std::filesystem::copy_options::recursive);

@@ -18,6 +18,8 @@ Instruction load_or_store(Value word) {
   Instruction instruction{
       .may_write = only(first) | only(second) | only(bits(word, 9, 5)) | only(bits(word, 20, 16)),
       .source = StackSource::stack};
+  const bool literal = (word & 0x3b000000) == 0x18000000;
+  if (bits(word, 9, 5) == kSp && !literal) instruction.aligned = Aligned::stack_pointer;
   if (bits(word, 26, 26) != 0) return instruction;  // of vector registers
   if (bits(word, 29, 28) == 2) instruction.data = {as_data(first), as_data(second)};
   const bool atomic = (word & 0x3b200c00) == 0x38200000;

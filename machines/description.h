@@ -32,6 +32,9 @@ constexpr bool transfers_control(Flow flow) {
   return flow == Flow::call || flow == Flow::ret || flow == Flow::jump;
 }
 
+// What the processor insists is a multiple of 16, though Unicorn does not.
+enum class Aligned : std::uint8_t { nothing, stack_pointer, address };
+
 struct Instruction {
   Value target = kNowhere;    // of a call or a jump, if the instruction holds it
   RegisterSet may_write = 0;  // too many does no harm: their values are compared
@@ -40,9 +43,11 @@ struct Instruction {
   unsigned size = 4;
   Flow flow = Flow::next;
   StackSource source = StackSource::elsewhere;  // of its result
+  Aligned aligned = Aligned::nothing;
   bool conditional = false;
   bool leaves = false;   // a jump through a register that the ABI sets aside for tail calls
   bool repeats = false;  // it is run again until a count is used up
+  bool pops = false;     // into a register, on a machine whose call pushes
 };
 
 struct SystemCalls {
@@ -50,6 +55,8 @@ struct SystemCalls {
   std::array<Register, 3> arguments{};
   Register result = 0;
   std::optional<Register> error_flag;  // with none, an error is a negative result
+  std::optional<Register> gets_next_pc;
+  std::optional<std::pair<Register, int>> gets_flags;  // and Unicorn's number for them
   Value write = 0;
   Value exit = 0;
   Value exit_group = 0;
@@ -83,6 +90,7 @@ struct Description {
 
   SystemCalls system_calls;
   std::vector<ExceptionName> exceptions;
+  std::string_view unsupported;  // what to say of Flow::unsupported
 
   // `code` starts at `pc`, and has kLookAhead bytes or more.
   Instruction (*decode)(Bytes code, Value pc) = nullptr;

@@ -10,8 +10,6 @@
 namespace n2sim::machines {
 namespace {
 
-// What the link register starts as, and the word on top of the stack.
-constexpr Value kEndOfProgram = 0;
 constexpr std::uint64_t kStepsBetweenPolls = 1 << 14;
 
 Emulation& emulation_at(void* context) { return *static_cast<Emulation*>(context); }
@@ -69,12 +67,17 @@ void Emulation::on_instruction(Value pc) {
   result_.instructions += again ? 0 : 1;
   current_ = {pc, machine_.decode_after(current_.instruction, code_[pc - code_address_], pc)};
   if (current_.instruction.flow == Flow::system_call) serve_system_call();
-  if (current_.instruction.flow == Flow::unsupported) on_exception(std::nullopt);
+  if (current_.instruction.flow == Flow::unsupported) {
+    stop(FindingKind::unhandled_exception, pc, std::string(machine_.unsupported));
+  }
 }
 
 void Emulation::on_access(const Access& access) {
   if (!running()) return;
   ++(access.store ? result_.stores : result_.loads);
+  if (current_.instruction.aligned != Aligned::nothing && accesses_.empty()) {
+    check_alignment(access.address);
+  }
   accesses_.push_back(access);
 }
 
@@ -93,7 +96,7 @@ void Emulation::retire(Value next_pc) {
   }
 
   const bool returns = instruction.flow == Flow::ret;
-  if (returns && next_pc == kEndOfProgram && follower_.monitor().depth() == 0) {
+  if (returns && next_pc == processor_.end_of_program() && follower_.monitor().depth() == 0) {
     return end(Status::halted, pc, Ending::entry_returned);
   }
   if (instruction.flow == Flow::jump && instruction.target == pc && !instruction.conditional &&
@@ -101,6 +104,9 @@ void Emulation::retire(Value next_pc) {
     result_.branches_to_itself = true;
     return end(Status::limit, pc);
   }
+  const calls::Frame& frame = follower_.monitor().frame();
+  if (returns && follower_.monitor().depth() != 0)
+    returned_from_ = {frame.call_pc, frame.return_address};
   // A call that leads nowhere opens no frame.
   if (!returns && next_pc - code_address_ >= code_.size() && !find_code(next_pc)) return;
   if (follower_.follow_control(previous_, next_pc)) take_problems(pc);
@@ -110,11 +116,10 @@ void Emulation::retire(Value next_pc) {
 bool Emulation::find_code(Value pc) {
   if (memory_.has_code_at(pc)) {
     const Region* region = memory_.region_at(pc);
-    for (const Section& section : executable_.program->sections) {
-      if (!section.executable || pc - section.address >= section.size) continue;
-      code_address_ = std::max<Value>(section.address, region->address);
-      code_ =
-          memory_.bytes_at(code_address_, Value{section.address} + section.size - code_address_);
+    if (auto code = executable_.code.upper_bound(pc);
+        code != executable_.code.begin() && pc < (--code)->second) {
+      code_address_ = std::max(code->first, region->address);
+      code_ = memory_.bytes_at(code_address_, code->second - code_address_);
       return true;
     }
     const bool ran_on = pc == code_address_ + code_.size() && previous_.instruction.target != pc;
@@ -131,9 +136,15 @@ bool Emulation::find_code(Value pc) {
 
 void Emulation::serve_system_call() {
   const SystemCalls& calls = machine_.system_calls;
-  const Value number = processor_.get(calls.number);
+  // Linux takes the number, a descriptor and an exit code as 32 bits.
+  const Value number = static_cast<Word>(processor_.get(calls.number));
+  if (calls.gets_next_pc)
+    processor_.set(*calls.gets_next_pc, current_.pc + current_.instruction.size);
+  if (calls.gets_flags)
+    processor_.set(calls.gets_flags->first, processor_.read(calls.gets_flags->second));
   const auto argument = [&](std::size_t i) { return processor_.get(calls.arguments.at(i)); };
-  if (number == calls.write) return write_out(argument(0), argument(1), argument(2));
+  if (number == calls.write)
+    return write_out(static_cast<Word>(argument(0)), argument(1), argument(2));
   if (number == calls.exit || number == calls.exit_group) {
     result_.verdict.exit_code = static_cast<Word>(argument(0));
     return end(result_.verdict.exit_code == 0 ? Status::halted : Status::fault, current_.pc,
@@ -142,7 +153,9 @@ void Emulation::serve_system_call() {
   stop(FindingKind::unhandled_exception, current_.pc,
        fmt::format("system call {} is not supported: only write ({}) and exit ({} or {}) are",
                    number, calls.write, calls.exit, calls.exit_group),
-       {note("a C library asks for more than that: build the program with -nostdlib")});
+       {note(fmt::format("the number is Linux's, and goes in {}; if it is a C library that asks, "
+                         "build the program with -nostdlib",
+                         machine_.register_names.at(calls.number)))});
 }
 
 // The program's standard output and standard error are its one console. It reaches no file.

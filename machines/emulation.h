@@ -42,6 +42,11 @@ class Emulation {
   const Follower& follower() const { return follower_; }
 
  private:
+  struct Call {
+    Value pc = kNowhere;
+    Value next = kNowhere;
+  };
+
   // emulation.cpp
   void add_hooks();
   void on_instruction(Value pc);
@@ -58,6 +63,7 @@ class Emulation {
   // faults.cpp
   void on_refused_access(uc_mem_type type, Value address);
   void on_exception(std::optional<unsigned> number);
+  void check_alignment(Value address);
   void report_bad_fetch(Value pc);
   void stop(FindingKind kind, Value pc, std::string message, std::vector<Diagnostic> notes = {});
 
@@ -74,8 +80,9 @@ class Emulation {
   std::optional<Executed> delayed_;  // the branch in whose delay slot that is
   Executed previous_;                // the last to end, with a branch ending after its slot
   std::uint64_t steps_ = 0;          // instructions, with each round of a repeated one
+  Call returned_from_;               // the latest
   Value code_address_ = 0;
-  Bytes code_;  // the section that is being run
+  Bytes code_;  // the stretch of code that is being run
 };
 
 }  // namespace n2sim::machines

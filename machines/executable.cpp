@@ -64,6 +64,32 @@ void require_static_program(const ElfFile& elf) {
   }
 }
 
+// For AArch64 and RISC-V, $d marks where data begins among the code, and $x where it ends. Some
+// assemblers leave out the $x at the start of a file, so a function or a global label does as well.
+std::map<Value, Value> code_of(const Program& program) {
+  std::map<Value, Value> code;
+  for (const Section& section : program.sections) {
+    if (!section.executable) continue;
+    const Value end = Value{section.address} + section.size;
+    Value from = section.address;
+    Value data_from = kNowhere;
+    for (auto it = std::ranges::lower_bound(program.symbols, from, {}, &Symbol::value);
+         it != program.symbols.end() && it->value < end; ++it) {
+      const bool ends_data = it->name.starts_with("$x") || it->kind == Symbol::Kind::function ||
+                             (it->global && it->value != data_from);
+      if (data_from != kNowhere && ends_data) {
+        from = it->value;
+        data_from = kNowhere;
+      } else if (data_from == kNowhere && (it->name == "$d" || it->name.starts_with("$d."))) {
+        data_from = it->value;
+        if (from < data_from) code[from] = data_from;
+      }
+    }
+    if (data_from == kNowhere) code[from] = end;
+  }
+  return code;
+}
+
 // Assemblers and linkers leave marks that name nothing. Of those names that share an address, the
 // last is shown.
 void tidy_symbols(std::vector<Symbol>& symbols) {
@@ -126,10 +152,11 @@ Executable read_executable(const std::filesystem::path& path) {
   require_static_program(elf);
   auto program = std::make_shared<Program>(read_elf_image(elf));
   read_elf_lines(elf, *program);
+  std::map<Value, Value> code = code_of(*program);
   tidy_symbols(program->symbols);
   Description machine = machine_of(elf);
   add_global_pointer(elf, machine.big_endian, program->symbols);
-  return {std::move(machine), std::move(program), read_segments(elf)};
+  return {std::move(machine), std::move(program), read_segments(elf), std::move(code)};
 }
 
 }  // namespace n2sim::machines

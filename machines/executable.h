@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 
 #include "assembler/program.h"
@@ -20,6 +21,7 @@ struct Executable {
   Description machine;
   std::shared_ptr<const Program> program;
   std::vector<Segment> segments;  // sorted by address
+  std::map<Value, Value> code;    // from and to
 };
 
 Executable read_executable(const std::filesystem::path& path);  // throws InputError

@@ -49,6 +49,18 @@ void Emulation::on_exception(std::optional<unsigned> number) {
               : "this instruction is illegal, a breakpoint or a halt, or one that Unicorn lacks");
 }
 
+void Emulation::check_alignment(Value address) {
+  const bool of_stack = current_.instruction.aligned == Aligned::stack_pointer;
+  const Value value = of_stack ? follower_.monitor().stack_pointer() : address;
+  if (value % 16 == 0 || !settings_.rules.checks.has(FindingKind::misaligned_access)) return;
+  stop(FindingKind::misaligned_access, current_.pc,
+       fmt::format("{} is {:#010x}, and the processor faults here unless that is a multiple of 16",
+                   of_stack ? "sp" : "the address", value),
+       {note(of_stack ? "move sp by multiples of 16 only: push registers in pairs, with stp"
+                      : "on the stack, rsp must be a multiple of 16 before each call. No call "
+                        "leads to _start, so if that is in C, compile with -mstackrealign")});
+}
+
 void Emulation::report_bad_fetch(Value pc) {
   const bool mapped = memory_.region_at(pc) != nullptr;
   const FindingKind kind = mapped ? FindingKind::executed_data : FindingKind::unmapped_access;
@@ -57,8 +69,9 @@ void Emulation::report_bad_fetch(Value pc) {
   if (previous_.pc == kNowhere) {
     return stop(kind, pc, fmt::format("the program starts at {}, {}", place, what));
   }
-  if (pc == code_address_ + code_.size()) {
-    return stop(FindingKind::executed_data, previous_.pc,
+  const bool after_call = previous_.instruction.flow == Flow::ret && pc == returned_from_.next;
+  if (after_call || pc == code_address_ + code_.size()) {
+    return stop(FindingKind::executed_data, after_call ? returned_from_.pc : previous_.pc,
                 fmt::format("ran past the last instruction, to {}", place),
                 {note("end the program with the system call exit")});
   }

@@ -93,6 +93,7 @@ bool Follower::follow_data(const Executed& done, std::span<const Access> accesse
   }
 
   if (sp > old_sp) move_stack(pc, sp, source_of(done, sp));
+  has_just_freed_ |= sp > old_sp;
   step({.pc = pc});
   return std::exchange(found_, false);
 }
@@ -117,6 +118,7 @@ StackSource Follower::source_of(const Executed& done, Value sp) const {
 void Follower::move_stack(Value pc, Value sp, StackSource source) {
   has_left_a_frame_ |= source == StackSource::elsewhere && sp > monitor_.frame().entry_sp;
   stack_mover_ = pc;
+  while (!undecided_.empty() && undecided_.back().sp < sp) undecided_.pop_back();
   found_ |= monitor_.move_stack(pc, sp, source);
   step({.pc = pc, .reg = machine_.rules.stack_pointer});
 }
@@ -159,6 +161,7 @@ bool Follower::follow_control(const Executed& done, Value target) {
     default:
       if (target != next || !done.instruction.conditional) jump(done, target, next);
   }
+  has_just_freed_ = false;
   step({.pc = done.pc});
   return std::exchange(found_, false);
 }
@@ -195,7 +198,21 @@ bool Follower::is_table_jump(Value pc, Value target) const {
          memory_.has_code_at(target) && subroutines_.are_in_one(pc, target);
 }
 
+// The one that this frame made with the stack pointer where it is now.
+std::optional<Follower::UndecidedJump> Follower::take_undecided() {
+  if (undecided_.empty()) return std::nullopt;
+  const UndecidedJump jump = undecided_.back();
+  if (jump.depth != monitor_.depth() || jump.sp != monitor_.stack_pointer()) return std::nullopt;
+  undecided_.pop_back();
+  return jump;
+}
+
 void Follower::ret(Value pc, Value target) {
+  if (const auto jump = take_undecided()) {  // none of the frame has been freed since
+    found_ |=
+        monitor_.jump(jump->pc, {.target = jump->target, .next = kNowhere, .to_subroutine = true});
+    step({.pc = jump->pc});
+  }
   if (machine_.call_pushes) {
     const Value slot = monitor_.stack_pointer();
     load(pc, {slot}, kUnwatched);
@@ -211,14 +228,31 @@ void Follower::ret(Value pc, Value target) {
   if (sp != monitor_.stack_pointer()) move_stack(pc, sp, StackSource::stack);
 }
 
+// False also if that is left to be decided at the return.
+bool Follower::judge_jump(const Executed& done, Value target) {
+  const calls::Frame& frame = monitor_.frame();
+  const Value sp = monitor_.stack_pointer();
+  FrameState state = has_just_freed_ ? FrameState::just_freed : FrameState::none;
+  if (sp + pushed_bytes_ != frame.entry_sp || frame.is(calls::Frame::kStackSet)) {
+    state = FrameState::allocated;
+  }
+  const JumpKind kind = subroutines_.kind_of(done.instruction, done.pc, target, state);
+  if (kind == JumpKind::within) return false;
+  take_undecided();
+  const bool linked_by_hand = !machine_.call_pushes && !monitor_.links_to(frame.return_address) &&
+                              !monitor_.links_to(frame.inner_return);
+  if (kind == JumpKind::tail_call || linked_by_hand) return true;
+  if (sp + pushed_bytes_ < frame.entry_sp && undecided_.size() < calls::Monitor::kMaxFrames) {
+    undecided_.push_back({done.pc, target, sp, monitor_.depth()});
+  }
+  return false;
+}
+
 void Follower::jump(const Executed& done, Value target, Value next) {
   const auto& [pc, instruction] = done;
-  const calls::Frame& frame = monitor_.frame();
-  if (instruction.conditional && target == frame.entry) return;  // a loop at the very start
+  if (instruction.conditional && target == monitor_.frame().entry) return;  // a loop at the start
   const Value sp = monitor_.stack_pointer();
-  const bool frame_is_free =
-      sp + pushed_bytes_ == frame.entry_sp && !frame.is(calls::Frame::kStackSet);
-  const bool is_tail_call = subroutines_.is_tail_call(instruction, pc, target, frame_is_free);
+  const bool is_tail_call = judge_jump(done, target);
   // A jump table may be reckoned from the next instruction, with that address in any register.
   const bool may_be_call =
       is_tail_call || (!instruction.conditional && instruction.target != kNowhere);

@@ -35,6 +35,13 @@ class Follower {
   void finish(calls::Time count);
 
  private:
+  struct UndecidedJump {
+    Value pc = 0;
+    Value target = 0;
+    Value sp = 0;
+    std::uint64_t depth = 0;
+  };
+
   void move_stack(Value pc, Value sp, StackSource source);
   StackSource source_of(const Executed& done, Value sp) const;
   void store(Value pc, const Access& access, Register reg);
@@ -45,6 +52,8 @@ class Follower {
   bool is_table_jump(Value pc, Value target) const;
   void ret(Value pc, Value target);
   void jump(const Executed& done, Value target, Value next);
+  bool judge_jump(const Executed& done, Value target);
+  std::optional<UndecidedJump> take_undecided();
   void step(calls::Step step);
 
   const Description& machine_;
@@ -57,9 +66,11 @@ class Follower {
   RegisterSet watched_;  // those whose values the monitor is kept told of
   Value pushed_bytes_;   // by a call
   std::array<Value, calls::kRegisters> values_{};
+  std::vector<UndecidedJump> undecided_;  // one for each value of the stack pointer, lowest last
   Value stack_mover_ = kNowhere;
   calls::Time count_ = 0;
   bool found_ = false;
+  bool has_just_freed_ = false;    // some stack, since the latest call, return or jump
   bool has_left_a_frame_ = false;  // by setting the stack pointer, as longjmp or a task switch does
 };
 

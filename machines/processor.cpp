@@ -3,7 +3,9 @@
 namespace n2sim::machines {
 
 Processor::Processor(const Executable& executable, const AddressSpace& memory)
-    : machine_(executable.machine) {
+    : machine_(executable.machine),
+      end_of_program_(machine_.call_pushes ? memory.word_at(memory.stack_top())
+                                           : memory.stack().address + memory.stack().size) {
   uc_engine* engine = nullptr;
   require(uc_open(machine_.arch, static_cast<uc_mode>(machine_.mode), &engine));
   engine_.reset(engine);
@@ -21,6 +23,7 @@ Processor::Processor(const Executable& executable, const AddressSpace& memory)
   }
   if (machine_.holds_entry_address) set(*machine_.holds_entry_address, executable.program->entry);
   set(machine_.rules.stack_pointer, memory.stack_top());
+  if (!machine_.call_pushes) set(machine_.rules.link, end_of_program_);
 }
 
 std::vector<Value> Processor::registers() const {

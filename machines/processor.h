@@ -13,6 +13,16 @@ class Processor {
   void set(Register reg, Value value) { write(machine_.unicorn_registers[reg], value); }
 
   std::vector<Value> registers() const;
+  // Where the entry point returns to. In a link register it is not 0, so that a return through
+  // some other register that was never set does not pass for the end.
+  Value end_of_program() const { return end_of_program_; }
+
+  // By Unicorn's number. It fills as many bytes as the register has, and the host is little-endian.
+  Value read(int number) const {
+    Value value = 0;
+    uc_reg_read(engine_.get(), number, &value);
+    return value;
+  }
 
   // Has Unicorn call `callback`, whose last parameter is `context`, for these kinds of event.
   template <class Callback>
@@ -29,15 +39,10 @@ class Processor {
  private:
   static void require(uc_err result);
 
-  // Unicorn fills as many bytes as the register has, and the host is little-endian.
-  Value read(int number) const {
-    Value value = 0;
-    uc_reg_read(engine_.get(), number, &value);
-    return value;
-  }
   void write(int number, Value value) { require(uc_reg_write(engine_.get(), number, &value)); }
 
   const Description& machine_;
+  Value end_of_program_;
   std::unique_ptr<uc_engine, decltype(&uc_close)> engine_{nullptr, uc_close};
 };
 

@@ -147,7 +147,6 @@ Description riscv(unsigned word_bytes) {
                            .exit = 93,
                            .exit_group = 94},
           .exceptions = {{2, "an illegal instruction"},
-
                          {4, "a misaligned load", FindingKind::misaligned_access},
                          {6, "a misaligned store", FindingKind::misaligned_access}},
           .decode = wide ? rv::decode<8> : rv::decode<4>};

@@ -31,13 +31,20 @@ StackSource source_of(const X86Encoding& parts) {
   }
 }
 
+// movaps, movapd and movdqa, which compilers use on the stack.
+bool is_aligned_move(const X86Encoding& parts) {
+  const unsigned opcode = parts.opcode - kEscaped;
+  return opcode == 0x28 || opcode == 0x29 || (parts.narrow && (opcode == 0x6f || opcode == 0x7f));
+}
+
 Instruction meaning_of(const X86Encoding& parts, Value target) {
   const unsigned opcode = parts.opcode;
   const auto within = [&](unsigned first, unsigned last) { return opcode - first <= last - first; };
   if (within(0x70, 0x7f) || within(0xe0, 0xe3) || within(kEscaped + 0x80, kEscaped + 0x8f)) {
     return {.target = target, .flow = Flow::jump, .conditional = true};
   }
-  if (parts.is_avx) return {.flow = Flow::unsupported};  // Unicorn would run it as SSE, wrongly
+  // Unicorn would run AVX as SSE, wrongly, and has no popcnt.
+  if (parts.is_avx || opcode == kEscaped + 0xb8) return {.flow = Flow::unsupported};
   if (opcode == 0xe9 || opcode == 0xeb) return {.target = target, .flow = Flow::jump};
   if (opcode == 0xff && parts.reg % 8 == 4) return {.flow = Flow::jump};
   if (opcode == 0xe8) return {.target = target, .flow = Flow::call};
@@ -51,7 +58,9 @@ Instruction meaning_of(const X86Encoding& parts, Value target) {
   // rbx is also written unnamed (cpuid) and by another number (bh), and VEX has a third register.
   Instruction instruction{.may_write = only(parts.reg) | only(parts.rm) | only(kRsp) | only(kRbx),
                           .source = source_of(parts),
-                          .repeats = parts.repeat && within(0xa4, 0xaf)};
+                          .aligned = is_aligned_move(parts) ? Aligned::address : Aligned::nothing,
+                          .repeats = parts.repeat && within(0xa4, 0xaf),
+                          .pops = within(0x58, 0x5f)};
   if (opcode == X86Encoding::kOther) instruction.may_write = registers(0, 15);
   if (within(0x50, 0x5f)) instruction.data[0] = parts.rm;                 // push, pop
   if (opcode == 0x89 || opcode == 0x8b) instruction.data[0] = parts.reg;  // mov
@@ -93,6 +102,8 @@ Description x86_64() {
           .system_calls = {.number = 0,
                            .arguments = {7, 6, 2},
                            .result = 0,
+                           .gets_next_pc = 1,
+                           .gets_flags = {{11, UC_X86_REG_EFLAGS}},
                            .write = 1,
                            .exit = 60,
                            .exit_group = 231},
@@ -100,6 +111,7 @@ Description x86_64() {
                          {3, "a breakpoint (int3)"},
                          {13, "a general protection fault"},
                          {0x80, "int $0x80, the system call of 32-bit code: use syscall"}},
+          .unsupported = "Unicorn cannot run AVX or popcnt: compile with -march=x86-64",
           .decode = x86::decode};
 }
 

@@ -79,9 +79,9 @@ void take_modrm(Bytes code, X86Encoding& parts) {
   parts.rm = has_no_base ? kUnwatched : rm + 8 * bits(parts.rex, 0, 0);
 }
 
-unsigned immediate_bytes(char operands, const X86Encoding& parts, bool narrow) {
+unsigned immediate_bytes(char operands, const X86Encoding& parts) {
   const bool wide = bits(parts.rex, 3, 3) != 0;
-  const unsigned by_operand_size = narrow && !wide ? 2 : 4;
+  const unsigned by_operand_size = parts.narrow && !wide ? 2 : 4;
   const bool is_test = parts.reg % 8 < 2;
   switch (operands) {
     case 'b':
@@ -103,11 +103,10 @@ unsigned immediate_bytes(char operands, const X86Encoding& parts, bool narrow) {
 
 X86Encoding split_x86(Bytes code) {
   X86Encoding parts;
-  bool narrow = false;
   for (; parts.size < kMostPrefixes && kOperands[code[parts.size]] == 'p'; ++parts.size) {
     const unsigned prefix = code[parts.size];
     parts.rex = prefix >> 4 == 4 ? prefix : 0;
-    narrow |= prefix == 0x66;
+    parts.narrow |= prefix == 0x66;
     parts.repeat |= prefix == 0xf2 || prefix == 0xf3;
   }
   const char operands = take_opcode(code, parts);
@@ -116,7 +115,7 @@ X86Encoding split_x86(Bytes code) {
   } else {
     parts.rm = parts.opcode % 8 + 8 * bits(parts.rex, 0, 0);
   }
-  if (const unsigned bytes = immediate_bytes(operands, parts, narrow); bytes != 0) {
+  if (const unsigned bytes = immediate_bytes(operands, parts); bytes != 0) {
     parts.immediate = sign_extended(number_in(code.subspan(parts.size, bytes)), 8 * bytes);
     parts.size += bytes;
   }

@@ -13,6 +13,7 @@ struct X86Encoding {
   unsigned opcode = 0;
   unsigned rex = 0;
   bool repeat = false;
+  bool narrow = false;  // it has the prefix 66
   bool is_avx = false;
   Register reg = 0;        // the register field, which for some opcodes is more of the opcode
   Register rm = 0;         // the other register, or the base of an address

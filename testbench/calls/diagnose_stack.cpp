@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "testbench/calls/monitor.h"
+#include "testbench/calls/pushed_link.h"
 
 namespace n2sim::calls {
 
@@ -84,15 +85,18 @@ bool Monitor::blame_tail_call(Value pc, Value target) {
 
 Problem Monitor::leak() const {
   const Frame& top = frame();
+  const std::string link_and = bytes_pushed_by_call(top, slots_, rules_) != 0
+                                   ? ""
+                                   : fmt::format("{} and ", name(rules_.link));
   return {FindingKind::tail_call_frame_leak,
           top.leaking_jump,
           {{top.leaking_jump,
             fmt::format("this tail call is made with a frame still allocated: by now, the call of "
                         "{} has left {} bytes on the stack",
                         machine_->symbol(top.called), top.entry_sp - sp_)},
-           {kNowhere, fmt::format("before the jump, do all that comes before a return: restore {} "
-                                  "and the saved registers, and free the frame",
-                                  name(rules_.link))}}};
+           {kNowhere, fmt::format("before the jump, do all that comes before a return: restore {}"
+                                  "the saved registers, and free the frame",
+                                  link_and)}}};
 }
 
 bool Monitor::overflows_at(Value pc, Value address) {

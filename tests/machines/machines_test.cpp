@@ -32,6 +32,8 @@ TEST_CASE("On AArch64 a tail call returns straight to the caller's caller") {
   CHECK(leak.status == 3);
   CHECK(leak.kinds() == "tail-call-frame-leak");
   CHECK(leak.json["findings"][0]["line"] == 19);
+  CHECK_THAT(shop.report("--calls a.elf").err,
+             Contains("2            2      C (tail call from B)"));
 
   shop.build_example("aarch64/stack_argument.s");
   const Report overwritten = shop.report();
@@ -124,6 +126,69 @@ TEST_CASE("Each kind of mistake is found on each machine, on its own line") {
   }
 }
 
+TEST_CASE("A jump to a plain label is a tail call only if it leaves its subroutine") {
+  const Workshop shop;
+  if (shop.lacks_assemblers()) return;
+  struct Shape {
+    std::string f;  // UNLESS is a conditional branch that is not taken
+    int tail_calls;
+    std::string kinds;
+  };
+  const std::vector<Shape> shapes{
+      {"UNLESS b; GOTO done; b: nop; GOTO done; done: RET", 0},
+      {"UNLESS one; GOTO other; one: GOTO done; other: nop; done: RET", 0},
+      {"loop: UNLESS body; GOTO done; body: GOTO loop2; loop2: nop; GOTO loop; done: RET", 0},
+      {"GOTO c1; GOTO c2; GOTO c3; c1: GOTO done; c2: GOTO done; c3: nop; done: RET", 0},
+      {"ENTER; GOTO done; done: LEAVE; RET", 0},
+      {"ENTER; GOTO loop; loop: CALL g; UNLESS loop; GOTO done; done: LEAVE; GOTO g", 1},
+      {"GROW; ENTER; UNLESS b; GOTO done; b: RET; done: LEAVE; RET", 0, "stack-unbalanced"},
+      {"UNLESS b; GOTO h; b: RET; h: RET", 1},
+      {"ENTER; UNLESS b; LEAVE; GOTO h; b: LEAVE; GOTO h; h: nop; CLOBBER; RET", 1,
+       "register-not-restored"},
+      {"UNLESS b; ENTER; CALL g; LEAVE; GOTO done; b: GOTO done; done: RET", 0},
+      {"GOTO h; h: ENTER; CALL g; LEAVE; GOTO i; i: RET", 2},
+      {"ENTER; GOTO h; h: ENTER; CALL g; LEAVE; RET", 1, "tail-call-frame-leak"},
+      {"ENTER; GOTO h; h: ENTER; GOTO done; done: LEAVE; RET", 1, "tail-call-frame-leak"}};
+  for (const Target& machine : targets()) {
+    for (const auto& [f, tail_calls, kinds] : shapes) {
+      INFO(machine.name << ": " << f);
+      shop.assemble(machine, "CALL g; CALL f; EXIT; g: RET; f: nop; " + f);
+      const Report report = shop.report();
+      CHECK(report.kinds() == kinds);
+      CHECK(report.json["calls"]["tail_calls"] == tail_calls);
+    }
+  }
+}
+
+TEST_CASE("A program that forgets to exit is stopped where it runs on") {
+  const Workshop shop;
+  if (shop.lacks_assemblers()) return;
+  for (const char* name : {"aarch64", "riscv64", "riscv32", "mips"}) {
+    INFO(name);
+    shop.assemble(target(name), "CALL f; f: RET");
+    CHECK(shop.report("--max-instructions 100 a.elf").kinds() == "lost-return-address");
+  }
+  for (const char* name : {"aarch64", "riscv64"}) {
+    INFO(name);
+    shop.assemble(target(name), "nop\nCALL f\ntext: .ascii \"hello world!\"\nf: RET");
+    const Report report = shop.report();
+    REQUIRE(report.kinds() == "executed-data");
+    CHECK(report.json["findings"][0]["line"] == 2);
+  }
+}
+
+TEST_CASE("The system call of x86-64 overwrites rcx and r11") {
+  const Workshop shop;
+  if (shop.lacks("x86_64-linux-gnu-as")) return;
+  shop.assemble(target("x86-64"),
+                "movabs $0x100000001,%rax; stc; syscall; 1: mov %rcx,%r8; mov %r11,%r9; "
+                "lea 1b(%rip),%r10; EXIT");
+  const Report report = shop.report();
+  CHECK(report.status == 0);
+  CHECK(report.json["registers"][8] == report.json["registers"][10]);
+  CHECK(report.json["registers"][9].get<int>() % 2 == 1);  // the carry
+}
+
 TEST_CASE("Habits of assembly programmers are told from mistakes") {
   const Workshop shop;
   if (shop.lacks_assemblers()) return;
@@ -146,6 +211,14 @@ TEST_CASE("Habits of assembly programmers are told from mistakes") {
        "ENTER; mov x9,sp; adr x10,1f; bl g; brk 0; 1: LEAVE; ret; g: ENTER; bl h; brk 0; h: mov "
        "sp,x9; br x10",
        3, 0},
+      {"aarch64", "stp x29,x30,[sp,-16]!; ldp x30,x29,[sp],16; ret", 1, 0, "lost-return-address"},
+      {"aarch64", "str x30,[sp,-8]!; str x0,[sp,-8]!; brk 0", 1, 0, "misaligned-access"},
+      {"aarch64", "sub sp,sp,8; sub sp,sp,8; str x0,[sp,8]; add sp,sp,16; ret", 1, 0},
+      {"aarch64", "ldr x0,=0x123456789; b 1f; .ltorg; 1: ret", 1, 0},
+      {"x86-64", "movaps %xmm0,-16(%rsp); ret", 1, 0, "misaligned-access"},
+      {"x86-64", "movdqa %xmm0,-24(%rsp); movdqu %xmm0,-16(%rsp); ret", 1, 0},
+      {"x86-64", "call g; g: ret", 2, 0},
+      {"x86-64", "call here; here: pop %rax; ret", 1, 0},
       {"x86-64", "call 1f; 1: pop %rax; ret", 1, 0},
       {"x86-64", "call 1f; .ascii \"text\"; 1: pop %rax; ret", 2, 0},
       {"x86-64", "push $1f; jmp g; 1: ret; g: ret", 2, 0},
@@ -260,6 +333,8 @@ TEST_CASE("A program that cannot be run gets a clear message") {
   const Report open = shop.report();
   CHECK(open.status == 3);
   CHECK_THAT(open.err, Contains("system call 2 is not supported"));
+  shop.assemble(x86, "popcnt %eax,%eax");
+  CHECK_THAT(shop.report().err, Contains("cannot run AVX or popcnt"));
 }
 
 TEST_CASE("An endless program is stopped, by a limit or by Ctrl-C") {

@@ -20,6 +20,21 @@ add_library(n2sim_options INTERFACE)
 target_include_directories(n2sim_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(n2sim_options INTERFACE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 
+# Compiles a target's sources `batch` at a time, as library headers take most of the compiler's time.
+# The linter's build has each target whole.
+function(n2sim_batch target batch)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+  endif()
+endfunction()
+
+# Options for some sources of a target. These are then compiled apart, but not for the linter.
+function(n2sim_source_options options)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${options}")
+  endif()
+endfunction()
+
 add_subdirectory(rtl)
 add_subdirectory(sc_model)
 add_subdirectory(assembler)

@@ -6,6 +6,7 @@ add_library(n2sim_command_line
 target_link_libraries(n2sim_command_line PUBLIC n2sim_formats n2sim_board_io PRIVATE CLI11::CLI11)
 target_compile_definitions(n2sim_command_line PRIVATE N2SIM_VERSION="${PROJECT_VERSION}")
 target_compile_options(n2sim_command_line PRIVATE -O1)
+n2sim_batch(n2sim_command_line 6)  # the first six are all that n2sim itself links
 
 # What n2sim-calls shares with the engine.
 add_library(n2sim_reports terminal.cpp verdict_report.cpp)
@@ -15,6 +16,8 @@ add_executable(n2sim-engine
   engine_main.cpp json_report.cpp junit.cpp replay_outputs.cpp session.cpp simulate_command.cpp
   text_report.cpp viewer.cpp workers.cpp)
 target_link_libraries(n2sim-engine PRIVATE n2sim_reports n2sim_page)
+target_compile_options(n2sim-engine PRIVATE -O2)
+n2sim_batch(n2sim-engine 9)
 
 # Defines built_in_FOLDER() of built_in_files.h, with the files that match the patterns.
 function(build_in folder)

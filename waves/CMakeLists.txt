@@ -7,8 +7,9 @@ add_library(n2sim_waves rtl_internals.cpp
   wave_recorder.cpp wave_writer.cpp)
 target_link_libraries(n2sim_waves
   PUBLIC n2sim_user_core PRIVATE verilated_fst Vstep_open Ve_open Vf_open)
+n2sim_batch(n2sim_waves 8)
 # What draws a few cycles is quicker to run than to optimise.
-set_source_files_properties(diagram_maker.cpp diagram_svg.cpp diagram_text.cpp diagram_wavedrom.cpp
-  viewer_layouts.cpp PROPERTIES COMPILE_OPTIONS -O1)
+n2sim_source_options(-O1 diagram_maker.cpp diagram_svg.cpp diagram_text.cpp diagram_wavedrom.cpp
+  viewer_layouts.cpp)
 
 add_subdirectory(page)

@@ -95,7 +95,7 @@ class Merger {
   }
 
  private:
-  Report sum_;
+  Report sum_ = Report::object();
   Table counts_;
   std::uint64_t of_ = 0;
   std::map<std::uint64_t, std::filesystem::path> shards_;

@@ -28,5 +28,5 @@ add_library(n2sim_hdl
   vhdl/entities.cpp vhdl/ghdl.cpp vhdl/vhdl_design.cpp)
 target_link_libraries(n2sim_hdl PUBLIC n2sim_program PRIVATE ${CMAKE_DL_LIBS})
 # As one unit, these compile in a third of the time.
-set_target_properties(n2sim_hdl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+n2sim_batch(n2sim_hdl 0)
 target_compile_options(n2sim_hdl PRIVATE -O1)

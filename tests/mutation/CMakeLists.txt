@@ -12,7 +12,7 @@ target_link_libraries(n2sim_mutate PRIVATE n2sim_strength n2sim_reports CLI11::C
 
 add_executable(n2sim_coverage EXCLUDE_FROM_ALL coverage_main.cpp)
 target_link_libraries(n2sim_coverage PRIVATE n2sim_strength)
-set_source_files_properties(aig.cpp tally.cpp PROPERTIES COMPILE_OPTIONS -O1)
+n2sim_source_options(-O1 aig.cpp tally.cpp)
 
 n2sim_tests(strength_tests SOURCES strength_test.cpp LIBRARIES n2sim_strength)
 
@@ -37,7 +37,7 @@ foreach(core step e f)
   target_link_libraries(n2sim_mutate PRIVATE V${core}_mutants)
 endforeach()
 target_sources(n2sim_mutate PRIVATE mutant_cores.cpp)
-set_source_files_properties(mutant_cores.cpp PROPERTIES COMPILE_OPTIONS -O1)
+n2sim_source_options(-O1 mutant_cores.cpp)
 
 add_library(verilated_coverage EXCLUDE_FROM_ALL ${VERILATOR_ROOT}/include/verilated_cov.cpp)
 target_compile_options(verilated_coverage PRIVATE -O2 -w)

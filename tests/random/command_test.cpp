@@ -72,6 +72,22 @@ TEST_CASE("the results of fuzz depend on the seed, and on neither jobs nor shard
   CHECK(shell.read("1.json") == kept);
 }
 
+TEST_CASE("the Slurm script runs each shard, and fails if one is lost") {
+  const Shell shell;
+  // Stands in for Slurm, and runs the tasks that TASKS lists.
+  shell.write("bin/sbatch", R"(#!/bin/sh
+    shift 7
+    for task in $TASKS; do SLURM_ARRAY_TASK_ID=$task "$@"; done)");
+  const std::string farm =
+      "chmod +x bin/sbatch; PATH=bin:$PATH '" N2SIM_SOURCE_DIR "/tools/fuzz-on-slurm' 2 ";
+  CHECK(shell.run("export TASKS='1 2'; " + farm + "whole --programs 5").status == 0);
+  CHECK(json::parse(shell.read("whole/report.json"))["programs"] == 5);
+  CHECK(shell.run("export TASKS=1; " + farm + "whole --programs 5").status == 2);
+  const Outcome lost = shell.run("export TASKS=1; " + farm + "part --programs 5");
+  CHECK(lost.status == 2);
+  CHECK_THAT(lost.err, Contains("shard 2/2 is missing"));
+}
+
 TEST_CASE("a failing program is shrunk and saved with its waveform and its command") {
   const Shell shell;
   const std::string fuzz = "PLANTED=no_late_stall n2sim-planted fuzz --core f --out \"it's here\" ";

@@ -26,4 +26,5 @@ configure_file(shell.cpp.in shell.cpp @ONLY)
 add_library(n2sim_page archive.cpp code_table.cpp datapath_wires.cpp outcome.cpp page.cpp
   pipeline_rows.cpp signal_tracks.cpp source_finder.cpp stack_history.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/shell.cpp)
+n2sim_batch(n2sim_page 0)
 target_link_libraries(n2sim_page PUBLIC n2sim_waves PRIVATE ZLIB::ZLIB)

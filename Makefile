@@ -7,13 +7,13 @@ SEED ?= 1
 export NIOS2_GNU ?= $(HOME)/.cache/nios2-gnu
 MAKEFLAGS += --no-print-directory
 
-BUILD_PACKAGES := g++ cmake ninja-build pkg-config verilator libsystemc-dev catch2 libcli11-dev \
+# GCC, CMake and Node.js are not here, as Debian 12's are too old: see the README.
+BUILD_PACKAGES := ninja-build pkg-config verilator libsystemc-dev catch2 libcli11-dev \
   libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libelf-dev libdw-dev libpng-dev zlib1g-dev
-# Node may have come from elsewhere, and Debian's npm would then conflict with it.
 unless_present = $(if $(shell command -v $(1)),,$(2))
-PAGE_PACKAGES := chromium fonts-dejavu-core $(call unless_present,node,nodejs)
+PAGE_PACKAGES := chromium fonts-dejavu-core
 TEST_PACKAGES := ghdl clang yosys gtkwave $(PAGE_PACKAGES)
-LINT_PACKAGES := git clang-format clang-tidy shellcheck yosys $(call unless_present,npm,npm)
+LINT_PACKAGES := git clang-format-22 clang-tidy-22 shellcheck yosys
 CROSS_PACKAGES := $(foreach m,aarch64 x86-64 riscv64 mips,binutils-$(m)-linux-gnu) \
   $(call unless_present,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu)
 
@@ -105,7 +105,7 @@ coverage: configure
 	$(BUILD)/tests/mutation/n2sim_coverage $(BUILD)/coverage
 
 fuzz-inputs:
-	$(call install,$(BUILD_PACKAGES) clang libclang-rt-14-dev)
+	$(call install,$(BUILD_PACKAGES) clang-22 libclang-rt-22-dev)
 	tests/fuzz/run.sh $(FUZZ_SECONDS)
 
 clean:

@@ -27,7 +27,7 @@ struct Options {
   Path image;
   Path listing;
 
-  Setup setup;  // less the program, the board and the script
+  Setup setup;                      // less the program, the board and the script
   std::optional<Cycle> max_cycles;  // kNever for none
   Path input_script;
 

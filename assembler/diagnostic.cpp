@@ -37,8 +37,7 @@ std::string render(const Diagnostic& diagnostic) {
   text += fmt::format("{:5} | {}\n", diagnostic.line, diagnostic.source_line);
   if (diagnostic.column == 0) return text;
   std::string indent = diagnostic.source_line.substr(0, diagnostic.column - 1);
-  std::ranges::replace_if(
-      indent, [](char c) { return c != '\t'; }, ' ');
+  std::ranges::replace_if(indent, [](char c) { return c != '\t'; }, ' ');
   return text + fmt::format("      | {}^\n", indent);
 }
 

@@ -178,8 +178,7 @@ void write_gtkwave_view(std::ostream& out, const WaveOutline& outline) {
 
 // In Surfer's commands, a space ends a name, '#' starts a comment and ';' another command.
 std::string surfer_word(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  std::ranges::replace_if(text, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
   return text;
 }
 

@@ -158,7 +158,7 @@ class Reader {
 void write_record(std::ostream& out, unsigned type, Address address, Bytes data) {
   std::vector<std::uint8_t> bytes;
   for (unsigned i = kAddressBytes[type]; i-- > 0;) bytes.push_back(address >> (8 * i));
-  bytes.insert(bytes.end(), data.begin(), data.end());
+  std::ranges::copy(data, std::back_inserter(bytes));
   out << fmt::format("S{}{:02X}{:02X}{:02X}\n", type, bytes.size() + 1, fmt::join(bytes, ""),
                      checksum(bytes));
 }

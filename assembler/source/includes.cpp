@@ -84,9 +84,8 @@ Includes::Found Includes::source(const std::string& name, Place from) {
   std::optional<std::string> text;
   if (!found) text = built_in_header(base_name, options_.device_base);
   if (!found && !text) fail_missing(name, from, options_.guest);
-  const std::uint32_t file = blaming(from, [&] {
-    return sources_.add({path, found ? read_file(path) : *text}, !found);
-  });
+  const std::uint32_t file =
+      blaming(from, [&] { return sources_.add({path, found ? read_file(path) : *text}, !found); });
   sources_by_path_.emplace(path, file);
   return {file, false};
 }

@@ -134,8 +134,7 @@ class Core {
     advance(in_.m, in_.e, gate_of_m(why, redirect), [](Slot& slot) { enter_m(slot); });
     // The bypass from A needs no multiplexer here, as its write has been made already.
     advance(in_.e, in_.d, gate_of_e(why, redirect), [&](Slot& slot) {
-      enter_e(
-          slot, [&](Reg reg) { return registers_.read(reg); }, *in_.m, *in_.a, return_guess);
+      enter_e(slot, [&](Reg reg) { return registers_.read(reg); }, *in_.m, *in_.a, return_guess);
     });
     advance(in_.d, in_.d, gate_of_d(why, redirect),
             [&](Slot& slot) { enter_d(slot, word, counter, straps_.return_predictor); });

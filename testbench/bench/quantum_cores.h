@@ -57,8 +57,9 @@ class QuantumCores final : public Cores {
   }
 
   template <bool kPlain>
-  [[gnu::noinline, gnu::flatten]] void run_quantum(World& world, Bus& bus,
-                                                   Observer* observer) requires(!kPresent<Rtl>) {
+  [[gnu::noinline, gnu::flatten]] void run_quantum(World& world, Bus& bus, Observer* observer)
+    requires(!kPresent<Rtl>)
+  {
     loop<kPlain>(world, bus, observer);
   }
 
@@ -67,8 +68,9 @@ class QuantumCores final : public Cores {
 #ifndef __clang__
   [[gnu::optimize("no-tree-vectorize", "no-tree-pre", "no-gcse", "no-schedule-insns2")]]
 #endif
-  [[gnu::noinline, gnu::flatten]] void
-  run_quantum(World& world, Bus& bus, Observer* observer) requires(kPresent<Rtl>) {
+  [[gnu::noinline, gnu::flatten]] void run_quantum(World& world, Bus& bus, Observer* observer)
+    requires(kPresent<Rtl>)
+  {
     loop<kPlain>(world, bus, observer);
   }
 

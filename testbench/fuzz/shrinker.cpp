@@ -101,8 +101,8 @@ class Shrinker {
   }
 
   void simplify_conditions() {
-    for (bool Setup::*option : {&Setup::random_interrupts, &Setup::random_state,
-                                &Setup::shadow_stack, &Setup::return_predictor}) {
+    for (bool Setup::* option : {&Setup::random_interrupts, &Setup::random_state,
+                                 &Setup::shadow_stack, &Setup::return_predictor}) {
       if (best_.setup.*option) attempt([&](Trial& trial) { trial.setup.*option = false; });
     }
     for (const unsigned fixed : {0U, 1U}) {

@@ -47,19 +47,13 @@ std::vector<std::string> environment_of(const Command& command) {
   return variables;
 }
 
-// A tool outside /usr needs the other folders of its installation. That may be a home folder, so
-// not all of it.
 std::vector<fs::path> readable_by(const Command& command) {
   std::vector<fs::path> folders = command.readable;
   folders.push_back(command.folder);
   const fs::path tool = command.words.front();
   for (const fs::path& program : {tool, fs::weakly_canonical(tool)}) {
-    const fs::path prefix = program.parent_path().parent_path();
     folders.push_back(program.parent_path());
-    for (const char* part : {"lib", "lib64", "libexec", "include", "share/verilator"}) {
-      folders.push_back(prefix / part);
-    }
-    if (exists(prefix / "conda-meta")) folders.push_back(prefix);
+    folders.append_range(installation_at(program.parent_path().parent_path()));
   }
   for (const char* name : {"VERILATOR_ROOT", "GHDL_PREFIX"}) {
     if (const char* value = std::getenv(name)) folders.emplace_back(value);
@@ -120,6 +114,12 @@ fs::path find_tool(const std::string& name, std::string_view package) {
   throw InputError("", fmt::format("this core needs {}, which is not on the PATH: install the "
                                    "package {}",
                                    name, package));
+}
+
+std::vector<fs::path> installation_at(const fs::path& prefix) {
+  if (exists(prefix / "conda-meta")) return {prefix};
+  return {prefix / "bin",     prefix / "lib",     prefix / "lib64",
+          prefix / "libexec", prefix / "include", prefix / "share/verilator"};
 }
 
 std::string tool_identity(const fs::path& tool) {

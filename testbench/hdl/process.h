@@ -10,6 +10,9 @@ namespace n2sim::hdl {
 // From the PATH. If it is not there, the InputError names the Debian package.
 fs::path find_tool(const std::string& name, std::string_view package);
 
+// What a tool that is installed there needs to read. That may be a home folder, so not all of it.
+std::vector<fs::path> installation_at(const fs::path& prefix);
+
 // Changes when the tool is replaced, and is far quicker to get than its --version.
 std::string tool_identity(const fs::path& tool);
 

@@ -17,7 +17,7 @@ if [[ ! $seconds =~ ^[1-9][0-9]*$ || ! "${targets[*]} " =~ ^((assembler|loaders|
   exit 2
 fi
 
-cmake -S "$here" -B "$build" -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None >/dev/null
+cmake -S "$here" -B "$build" -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None >/dev/null
 cmake --build "$build" --target "${targets[@]/#/fuzz_}"
 
 failures=0

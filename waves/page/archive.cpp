@@ -1,5 +1,6 @@
 #include "waves/page/archive.h"
 
+#include <fmt/core.h>
 #include <zlib.h>
 
 #include <new>
@@ -64,7 +65,7 @@ Number Archive::text(std::string_view text) {
 
 void Archive::add_row(std::string_view table, Fields fields) {
   for (const auto& [field, value] : fields) {
-    column(std::string(table).append(".").append(field)).add(value);
+    column(fmt::format("{}.{}", table, field)).add(value);
   }
 }
 

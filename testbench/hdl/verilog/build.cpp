@@ -144,6 +144,7 @@ class VerilogBuild {
     write_text(work_ / "model/all.cc", glue_unit(work_ / "model", top));
     Command command = compiler(work_, read_file(runtime.folder() / "root"));
     command.readable.push_back(runtime.folder());
+    command.readable.append_range(installation_at(read_file(runtime.folder() / "compiler")));
     command.words.insert(command.words.end(),
                          {internals_ ? "-O1" : "-O2", "-I", runtime.folder(), "model/all.cc",
                           runtime.folder() / "verilog_runtime.o", "-o", kLibraryName});
@@ -157,6 +158,7 @@ class VerilogBuild {
     const char* root = std::getenv("VERILATOR_ROOT");
     add_to_key(key, root == nullptr ? "" : root);
     add_to_key(key, kCompilerFlags);
+    add_to_key(key, guest_file("recipe"));
     for (const char* name : kRuntimeFiles) add_to_key(key, guest_file(name));
     return key;
   }
@@ -166,11 +168,19 @@ class VerilogBuild {
     show_progress(options_, "compiling Verilator's library, which is done only once");
     BuildOptions options = options_;
     options.limits = {.trusted = true};
-    const ToolResult asked =
-        run_tool({{verilator_, "--getenv", "VERILATOR_ROOT"}, folder}, options);
-    require_success(asked, "find Verilator's headers");
-    const std::string root = asked.output.substr(0, asked.output.find('\n'));
-    write_text(folder / "root", root);
+    const auto ask = [&](std::vector<std::string> words, std::string_view job) {
+      const ToolResult asked = run_tool({std::move(words), folder}, options);
+      require_success(asked, job);
+      return fs::path(asked.output.substr(0, asked.output.find('\n')));
+    };
+    const fs::path root =
+        ask({verilator_, "--getenv", "VERILATOR_ROOT"}, "find Verilator's headers");
+    write_text(folder / "root", root.string());
+    // The g++ on the PATH may be a script that starts one elsewhere. Its library is in
+    // PREFIX/lib/gcc/TARGET/VERSION.
+    const fs::path library = ask({compiler_, "-print-libgcc-file-name"}, "find the compiler");
+    write_text(folder / "compiler",
+               weakly_canonical(library.parent_path() / "../../../..").string());
     for (const char* name : kRuntimeFiles) write_text(folder / name, guest_file(name));
     std::vector commands(2, compiler(folder, root));
     add_words(commands[0], "-O1 -c verilog_runtime.cpp");

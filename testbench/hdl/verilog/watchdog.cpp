@@ -61,7 +61,7 @@ struct WatchdogSignals {
 
   // A handler leaves by a jump, so it must block nothing.
   static void handle(int signal, void (*handler)(int, siginfo_t*, void*)) {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_sigaction = handler;
     action.sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK | SA_RESTART;
     sigaction(signal, &action, &before.at(signal));

@@ -22,8 +22,7 @@ namespace {
 // For a command that the user may paste.
 std::string shell_word(const std::string& text) {
   const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("_-./").find(static_cast<char>(c)) != std::string_view::npos;
+    return std::isalnum(c) != 0 || std::string_view("_-./").contains(static_cast<char>(c));
   };
   if (std::ranges::all_of(text, plain)) return text;
   std::string quoted = "'";
@@ -197,8 +196,9 @@ std::string ReplayOutputs::write_trace(const Replay& replay, const TraceFile& tr
           ? live_->finish()
           : record_wave(replay.bench, replay.recording, replay.ended,
                         {window, options_.internals, options_.lanes, cut_short}, *trace.writer);
-  std::string note = fmt::format("waveform of {}{}: ", replay.describe(outline.cycles),
-                                 outline.cycles.to != window.to ? ", cut short by Ctrl-C" : "");
+  const std::string note =
+      fmt::format("waveform of {}{}: ", replay.describe(outline.cycles),
+                  outline.cycles.to != window.to ? ", cut short by Ctrl-C" : "");
   if (trace.gtkwave == nullptr) return note + trace.path.string() + "\n";
   const Options::Path layout = beside(trace.path, ".gtkw");
   write_gtkwave_layout(*trace.gtkwave, layout, trace.path, outline);

@@ -44,7 +44,7 @@ void add_wave_options(CLI::App& command, Options& options) {
   add(command, "--window", "FROM:TO|SUBROUTINE[@N]",
       "The cycles that --wave, --html, --pipeline and --konata show, or the Nth call",
       [&](const std::string& text) {
-        if (text.find(':') == std::string::npos) {
+        if (!text.contains(':')) {
           options.window_call = to_call(text);
         } else {
           options.window = to_window(text);

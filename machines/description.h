@@ -70,7 +70,7 @@ struct ExceptionName {
 
 struct Description {
   std::string_view name;
-  uc_arch arch{};
+  uc_arch arch = UC_ARCH_MAX;
   int mode = 0;
   std::optional<int> cpu_model;
   bool big_endian = false;

@@ -18,7 +18,7 @@ void Subroutines::read_symbols(const Program& program) {
   for (const Symbol& symbol : program.symbols) {
     if (symbol.kind != Symbol::Kind::function) continue;
     // GCC moves the unlikely paths of f out to f.cold, which is still a part of f.
-    const bool is_part = symbol.name.find(".cold") != std::string::npos;
+    const bool is_part = symbol.name.contains(".cold");
     if (!is_part) add_called(symbol.value);
     if (symbol.size != 0) {
       functions_.emplace_back(Value{symbol.value} + !is_part, Value{symbol.value} + symbol.size);

@@ -227,13 +227,13 @@ class SvgDiagram {
       fmt::print(out_, "<circle cx=\"{}\" cy=\"{}\" r=\"3\" fill=\"{}\"/>\n", x, start, ink);
       points = fmt::format("M{} {}V{}", x, start, level);
     }
-    constexpr std::string_view kStroke = R"( stroke-width="1.8" stroke-linejoin="round")";
+    constexpr std::string_view kArrowStyle = R"( stroke-width="1.8" stroke-linejoin="round")";
     if (!band_.holds(to.column))
-      return path(fmt::format("{}H{}", points, right_), ink, "none", kStroke);
+      return path(fmt::format("{}H{}", points, right_), ink, "none", kArrowStyle);
 
     const int x = x_of(to.column) + inset;
     const int tip = y_of(to.row) + (straight ? 2 : 5);
-    path(fmt::format("{}H{}V{}", points, x, tip - 8), ink, "none", kStroke);
+    path(fmt::format("{}H{}V{}", points, x, tip - 8), ink, "none", kArrowStyle);
     path(fmt::format("M{} {}l-4.5 -10h9z", x, tip), "none", ink);
     // In the gap above its row, on the side that the arrow leaves free.
     const bool fits_right = x + pixels_of(length_of(label)) < right_ + kMargin;

@@ -70,6 +70,7 @@ void write_wavedrom(std::ostream& out, const Diagram& diagram) {
                                      wave_string(row, diagram.columns));
     if (row.shape == Diagram::Shape::bus) {
       std::vector<std::string> texts;
+      texts.reserve(row.cells.size());
       for (const Diagram::Cell& cell : row.cells) texts.push_back(wavedrom_string(cell.text));
       signal += fmt::format(R"(, "data": [{}])", fmt::join(texts, ", "));
     }
@@ -85,6 +86,7 @@ void write_wavedrom(std::ostream& out, const Diagram& diagram) {
   }
 
   std::vector<std::string> faults;
+  faults.reserve(diagram.faults.size());
   for (const auto& [column, name] : diagram.faults) {
     faults.push_back(fmt::format("{} in cycle {}", name, diagram.first + column));
   }

@@ -89,7 +89,7 @@ void add_user_core(std::vector<Group>& groups, const std::vector<WaveVariable>& 
     Group& group = groups.emplace_back(Group{std::move(title), variable->scope});
     for (; variable != variables.end() && variable->scope == group.scope; ++variable) {
       const bool in_memory =
-          variable->name.find('[') != std::string::npos ||
+          variable->name.contains('[') ||
           variable->name.substr(variable->name.rfind('_') + 1).find_first_not_of("0123456789") ==
               std::string::npos;
       if (group.lanes.size() == kMostLanes || in_memory) continue;

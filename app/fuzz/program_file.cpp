@@ -44,8 +44,7 @@ std::vector<std::string> repeat_words(const Campaign& campaign, const Setup& set
 
 std::string shell_command(const std::vector<std::string>& words) {
   const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_/.,:=+@").find(static_cast<char>(c)) != std::string_view::npos;
+    return std::isalnum(c) != 0 || std::string_view("-_/.,:=+@").contains(static_cast<char>(c));
   };
   std::vector<std::string> quoted;
   for (const std::string& word : words) {

@@ -70,7 +70,7 @@ std::optional<std::string> from_hex(std::string_view text) {
 std::string escaped(std::string_view bytes) {
   std::string text;
   for (const char byte : bytes) {
-    if (std::string_view("$#}*").find(byte) == std::string_view::npos) {
+    if (!std::string_view("$#}*").contains(byte)) {
       text += byte;
     } else {
       text += {kEscape, static_cast<char>(byte ^ kEscapeBit)};

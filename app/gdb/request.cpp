@@ -24,7 +24,7 @@ class Fields {
     return true;
   }
   bool at_end() const { return rest_.empty(); }
-  bool has(char mark) const { return rest_.find(mark) != std::string_view::npos; }
+  bool has(char mark) const { return rest_.contains(mark); }
   void require(bool condition) { sound_ &= condition; }
 
   // Up to and including `end`; without one, all the rest.

@@ -38,8 +38,7 @@ std::string as_typed(std::string_view text) {
 // Without case, spacing, quotes or a full stop.
 std::string essence_of(std::string_view text) {
   std::string essence = assembly::lower_case(as_typed(text));
-  std::erase_if(essence,
-                [](char c) { return std::string_view(" \t\"'`").find(c) != std::string::npos; });
+  std::erase_if(essence, [](char c) { return std::string_view(" \t\"'`").contains(c); });
   if (essence.ends_with('.')) essence.pop_back();
   return essence;
 }
@@ -71,7 +70,7 @@ std::optional<Word> number_in(std::string_view text) {
 
 std::string mark_answer(const Case& test, const SourceFile& file) {
   std::string text = as_typed(decoded(file.text));
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
   std::istringstream lines(text);
   const std::string wanted = essence_of(test.question);
   Diagnostic place{.file = file.path};

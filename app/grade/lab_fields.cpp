@@ -26,8 +26,7 @@ std::vector<std::string> file_names(const TomlField& field) {
       item.refuse(
           "a file to hand in ends in .s, .asm, .elf, .txt, .sv, .v, .svh, .vh, .vhd or .vhdl");
     }
-    if (item.text().find('*') != std::string::npos &&
-        (name.stem() != "*" || kind_of(name) == FileKind::answers)) {
+    if (item.text().contains('*') && (name.stem() != "*" || kind_of(name) == FileKind::answers)) {
       item.refuse("a * stands for all the sources of one type, as in \"*.s\"");
     }
     if (std::ranges::count(names, item.text()) != 0) item.refuse("this file is named twice");

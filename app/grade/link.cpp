@@ -31,8 +31,7 @@ void check_harness(const Case& test) {
     std::vector<Diagnostic> mistakes = error.diagnostics();
     // Those are for the submission to define.
     std::erase_if(mistakes, [](const Diagnostic& mistake) {
-      return mistake.severity != Severity::error ||
-             mistake.message.find("' is not defined") != std::string::npos ||
+      return mistake.severity != Severity::error || mistake.message.contains("' is not defined") ||
              mistake.message.starts_with("the program is empty");
     });
     if (!mistakes.empty()) throw InputError(mistakes);

@@ -37,6 +37,7 @@ std::string contents_text(const Contents& contents) {
 
 std::string given_text(const Case& test) {
   std::vector<std::string> given;
+  given.reserve(test.registers.size());
   for (const auto& [reg, value] : test.registers)
     given.push_back(fmt::format("{} = {}", name(reg), value_text(value)));
   if (!test.stack.empty()) given.push_back(contents_text({.values = test.stack}) + " on the stack");

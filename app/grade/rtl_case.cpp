@@ -98,8 +98,7 @@ auto blaming_student(const RtlSources& sources, Work work) {
       throw std::runtime_error(first.file + ": " + first.message);
     }
     std::erase_if(messages, [](const Diagnostic& note) {
-      return note.message.find("--trust-rtl") != std::string::npos &&
-             note.severity == Severity::note;
+      return note.message.contains("--trust-rtl") && note.severity == Severity::note;
     });
     for (Diagnostic& message : messages) {
       message.file = sources.with_real_paths(message.file);

@@ -1,6 +1,7 @@
 #include "app/grade/rtl_sources.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "app/built_in_files.h"
 #include "app/user_core/replacement.h"
@@ -55,7 +56,7 @@ std::string RtlSources::with_real_paths(std::string text) const {
     text.erase(at, prefix.size());
     // From the end, so that a.vhdl comes before a.vhd.
     const auto file =
-        std::find_if(originals_.rbegin(), originals_.rend(), [&](const auto& original) {
+        std::ranges::find_if(std::views::reverse(originals_), [&](const auto& original) {
           return std::string_view(text).substr(at).starts_with(original.first);
         });
     if (file == originals_.rend()) continue;

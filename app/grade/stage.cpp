@@ -125,6 +125,7 @@ std::uint8_t Stage::junk(Address address) const {
 
 std::vector<std::uint8_t> Stage::bytes_of(const Contents& contents, Address address) const {
   std::vector<std::uint8_t> bytes;
+  bytes.reserve(contents.space);
   for (Word i = 0; i < contents.space; ++i) bytes.push_back(junk(address + i));
   for (const Value& value : contents.values) append(bytes, value_of(value), contents.width);
   return bytes;

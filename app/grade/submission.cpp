@@ -33,8 +33,7 @@ bool is_included(const SourceFile& file, const std::vector<Submission::File>& al
   const std::string name = lower_name(file.path) + '"';
   return std::ranges::any_of(all, [&](const Submission::File& other) {
     const std::string text = assembly::lower_case(decoded(other.source.text));
-    return &other.source != &file && (text.find('"' + name) != std::string::npos ||
-                                      text.find('/' + name) != std::string::npos);
+    return &other.source != &file && (text.contains('"' + name) || text.contains('/' + name));
   });
 }
 
@@ -112,7 +111,7 @@ int Submission::likeness(const Path& file, const Path& wanted) const {
     return name == lower_name(other) || name == lower_name(other) + ".txt";
   };
   if (std::ranges::any_of(lab_.files, is_its_name)) return 0;
-  if (same_kind && name.find(lower_name(wanted.stem())) != std::string::npos) return 2;
+  if (same_kind && name.contains(lower_name(wanted.stem()))) return 2;
   if (!is_folder_ && lab_.files.size() == 1) return 1;
   return same_kind && std::ranges::count(lab_.files, kind_of(wanted), kind_of) == 1 ? 1 : 0;
 }

@@ -75,7 +75,7 @@ void refuse_probe_outputs(const Options& options, Strength strength) {
 void build_internals(const user_core::UserCore& core) {
   try {
     core.design->start({.clock = core.ports[user_core::kClock].value(), .internals = true});
-  } catch (const hdl::CoreFailure&) {
+  } catch (const hdl::CoreFailure&) {  // NOLINT(bugprone-empty-catch)
     // The run will stop in the same way, and say so.
   }
 }
@@ -109,7 +109,7 @@ std::optional<user_core::PortMap> read_ports(const std::string& ports, Outputs* 
 }
 
 Options with_user_core(Options options, Outputs* outputs) {
-  UserCoreOptions& given = options.user_core;
+  const UserCoreOptions& given = options.user_core;
   if (!given.any()) {
     if (given.conformance || !user_core_words(given).empty()) {
       throw InputError({}, "the options for your own core need its sources: give --rtl FILE");
@@ -127,7 +127,7 @@ Options with_user_core(Options options, Outputs* outputs) {
 
   const Terminal terminal;
   const auto show = [quiet = options.quiet](const std::string& step) {
-    if (!quiet) std::cerr << step << std::endl;
+    if (!quiet) std::cerr << step << '\n';
   };
   // Later on Ctrl-C ends the run, and the core must still start again for the run's waveform.
   const auto building = std::make_shared<bool>();

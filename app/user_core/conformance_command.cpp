@@ -94,10 +94,11 @@ ExitStatus conformance_command(const Options& given) {
   ConformanceRows rows;
   const auto take = [&](Conformance row) {
     if (prints && row.result == passes) {
-      std::cout << fmt::format("  {:<8} passes", row.instruction) << std::endl;
+      std::cout << fmt::format("  {:<8} passes", row.instruction) << '\n' << std::flush;
     } else if (prints) {
       std::cout << fmt::format("  {:<8} {:<8} {}", row.instruction, name(row.result), row.reason)
-                << std::endl;
+                << '\n'
+                << std::flush;
     }
     rows.push_back(std::move(row));
     return !Terminal::interrupted();

@@ -151,7 +151,7 @@ std::vector<Symbol> read_symbols(ElfFile& elf) {
 // For these, libdw would open another file, or unpack a size that nothing has checked.
 bool is_unsafe_for_libdw(const ElfFile::NamedSection& section) {
   return is_dwarf_section(section.name) &&
-         (section.name.starts_with(".z") || section.name.find("altlink") != std::string_view::npos);
+         (section.name.starts_with(".z") || section.name.contains("altlink"));
 }
 
 std::string machine_name(unsigned machine) {

@@ -56,7 +56,7 @@ void require_assembly(const SourceFile& file) {
   }
   if (head.starts_with("!<arch>\n")) refuse("a library", "link it with nios2-elf-ld first");
   if (is_utf16(head)) return;  // text with NULs
-  if (head.find('\0') != std::string_view::npos) refuse("a binary file", kGiveProgram);
+  if (head.contains('\0')) refuse("a binary file", kGiveProgram);
 }
 
 }  // namespace

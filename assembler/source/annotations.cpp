@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "assembler/source/guest.h"
 #include "sc_model/isa/instructions.h"
@@ -60,7 +61,7 @@ class SpanWriter {
   }
 
   void note_instruction(Place place) {
-    if (placed_ == at_) program_.anchors.push_back(at_);
+    if (std::cmp_equal(placed_, at_)) program_.anchors.push_back(at_);
     const bool misaligned = at_ % 4 != 0;
     if (misaligned && !was_misaligned_) {
       workspace_.reporter.warning(
@@ -201,8 +202,7 @@ void annotate(Program& program, const Units& units, const Layout& layout, const 
   for (const OutputSection& output : layout.sections) spans.add(output);
   anchor_after_reset_jump(program, workspace.options);
   std::ranges::sort(program.anchors);
-  program.anchors.erase(std::unique(program.anchors.begin(), program.anchors.end()),
-                        program.anchors.end());
+  program.anchors.erase(std::ranges::unique(program.anchors).begin(), program.anchors.end());
 
   std::ptrdiff_t guest_symbols = 0;
   Guest* guest = workspace.options.guest;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace n2sim::assembly {
 namespace {
 
@@ -18,7 +20,7 @@ char take_escape(std::string_view& text) {
   // GNU as takes any number of hexadecimal digits, and lets 8 and 9 into an octal escape.
   for (unsigned count = 0; !text.empty() && (hexadecimal || count < 3); ++count) {
     const unsigned digit = digit_value(text.front());
-    if (digit >= (hexadecimal ? 16 : 10)) break;
+    if (std::cmp_greater_equal(digit, (hexadecimal ? 16 : 10))) break;
     code = code * (hexadecimal ? 16 : 8) + digit;
     text.remove_prefix(1);
   }

@@ -105,7 +105,7 @@ void Globals::place_common_blocks() {
     for (Name& name : unit.names.all()) {
       if (name.kind == Name::Kind::common && name.link == nullptr) blocks.push_back(&name);
     }
-    std::reverse(blocks.begin(), blocks.end());
+    std::ranges::reverse(blocks);
     std::ranges::stable_sort(blocks, {},
                              [](const Name* name) { return linker_bucket(name->text); });
     for (Name* name : blocks) {

@@ -69,7 +69,7 @@ std::vector<Ranked> gather(Units& units, Reporter& reporter) {
   }
   std::ranges::stable_sort(outputs, {}, &Ranked::first);
   for (auto& [rank, output] : outputs) {
-    std::stable_partition(output.inputs.begin(), output.inputs.end(), [](auto* input) {
+    std::ranges::stable_partition(output.inputs, [](auto* input) {
       return input->name != kCommonSection && input->name != kSmallCommonSection;
     });
     merge_sections(output.inputs);

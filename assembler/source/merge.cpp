@@ -4,6 +4,7 @@
 #include <bit>
 #include <deque>
 #include <map>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 
@@ -125,8 +126,8 @@ class Pool {
         return (entry->bytes.size() - unit_) % modulus;
       };
       if (phase(a) != phase(b)) return phase(a) < phase(b);
-      return std::lexicographical_compare(a->bytes.rbegin(), a->bytes.rend(), b->bytes.rbegin(),
-                                          b->bytes.rend(), std::char_traits<char>::lt);
+      return std::ranges::lexicographical_compare(
+          std::views::reverse(a->bytes), std::views::reverse(b->bytes), std::char_traits<char>::lt);
     });
     const Entry* host = sorted.back();
     for (std::size_t i = sorted.size() - 1; i-- > 0;) {
@@ -155,7 +156,7 @@ class Pool {
 
 void merge_sections(std::span<InputSection* const> sections) {
   std::map<std::tuple<bool, Word, Word>, std::vector<InputSection*>> groups;
-  for (InputSection* section : sections) {
+  for (const InputSection* section : sections) {
     if (!can_merge(*section)) continue;
     groups[{section->flags.strings, section->flags.entry_size, section->alignment}].push_back(
         section);

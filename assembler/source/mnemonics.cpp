@@ -60,7 +60,7 @@ constexpr auto kMnemonics = [] {
   std::array<Mnemonic, kInstructions.size() + kPseudoInstructions.size()> all{};
   auto* next = all.data();
   for (const Instruction& row : kInstructions) *next++ = {row.name, &row, operands_of(row.form)};
-  std::copy(kPseudoInstructions.begin(), kPseudoInstructions.end(), next);
+  std::ranges::copy(kPseudoInstructions, next);
   return all;
 }();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "assembler/source/limits.h"
 #include "sc_model/isa/instructions.h"
@@ -160,9 +161,9 @@ class Sizer {
   void check(Gap& gap, const Resolved& value, const InputSection& section) {
     if (gap.kind == Gap::Kind::branch) return;
     const bool in_section = value.problem == Resolved::Problem::none && value.base == &section;
-    if (!value.is_constant() && !(gap.kind == Gap::Kind::org && in_section)) {
+    if (!value.is_constant() && (gap.kind != Gap::Kind::org || !in_section)) {
       unit_.reporter.error(gap.place, explain(value));
-    } else if (gap.kind == Gap::Kind::org && value.number < gap.start) {
+    } else if (gap.kind == Gap::Kind::org && std::cmp_less(value.number, gap.start)) {
       unit_.reporter.error(
           gap.place, fmt::format(".org cannot go back: {} is already {:#x} bytes long, and the "
                                  "offset counts from its start",

@@ -12,7 +12,7 @@ namespace {
 void normalize(SourceFile& source) {
   std::string& text = source.text;
   text = decoded(std::move(text));
-  if (text.find('\n') == std::string_view::npos) std::ranges::replace(text, '\r', '\n');
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace n2sim::pipeline {
 [[gnu::always_inline]] constexpr void enter_m(Slot& e) {
   if (!e.valid) return;
   const Control& control = *e.control;
-  Resolution resolution = resolve<Variant::full>(control, e.instruction, e.pc, e.a, e.b);
+  const Resolution resolution = resolve<Variant::full>(control, e.instruction, e.pc, e.a, e.b);
   e.cause = resolution.cause;
   e.next_pc = resolution.next_pc;
   e.result = resolution.result;

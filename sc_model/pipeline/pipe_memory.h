@@ -16,7 +16,7 @@ constexpr bool serializes(Action action) {
 constexpr void enter_a(Slot& m, const ControlRegisters& control_registers, Word irq,
                        const Straps& straps) {
   if (straps.shadow_stack && m.valid) [[unlikely]] {
-    Resolution checked =
+    const Resolution checked =
         guarded({m.result, m.next_pc, m.cause}, control_registers, m.control->action, m.a);
     m.cause = checked.cause;
     m.result = checked.result;

@@ -62,8 +62,6 @@ void set_registers(Side& side, const RegisterValues& values) {
   }
 }
 
-// Local structs here are not const, which would keep GCC 12 from splitting them into registers.
-//
 // `Design` is the model's class, whichever sides run. With kPlain there are no wait states and no
 // observer, and the code for them goes away.
 template <class Design, class Model, class Rtl, bool kPlain>
@@ -101,7 +99,7 @@ class LockStep {
       }
     }
     if (!kPlain && observer_ != nullptr) [[unlikely]] {
-      CycleView view{
+      const CycleView view{
           cycle_, inputs, side_view(model_, inputs),
           kBoth && !observer_->wants_both_sides ? std::nullopt : side_view(rtl_, inputs)};
       observer_->on_cycle(view);
@@ -117,7 +115,7 @@ class LockStep {
         return diverge();
     }
     if (leader().retiring()) {
-      Retirement retired = leader().retirement();
+      const Retirement retired = leader().retirement();
       if constexpr (kBoth) {
         if (!retirement_agrees(retired)) [[unlikely]]
           return diverge();
@@ -147,7 +145,7 @@ class LockStep {
   }
 
   [[gnu::always_inline]] BusResponse answer_fetch(const InstructionRequest& request) {
-    BusNoise chance = noise(0);
+    const BusNoise chance = noise(0);
     BusResponse response{.readdata = chance.garbage};
     response.waitrequest =
         !kPlain && instruction_port_.waitrequest(request.read, world_.setup.wait_states, chance);
@@ -162,7 +160,7 @@ class LockStep {
   }
 
   [[gnu::always_inline]] BusResponse answer_data(const DataRequest& request) {
-    BusNoise chance = noise(1);
+    const BusNoise chance = noise(1);
     const bool requested = request.read || request.write;
     const bool waits =
         !kPlain && world_.data_port.waitrequest(requested, world_.setup.wait_states, chance);
@@ -171,9 +169,9 @@ class LockStep {
   }
 
   [[gnu::always_inline]] bool requests_agree() const {
-    InstructionRequest fetch = model_.instruction_request();
+    const InstructionRequest fetch = model_.instruction_request();
     if (mismatch(fetch, rtl_.instruction_request())) return false;
-    DataRequest data = model_.data_request();
+    const DataRequest data = model_.data_request();
     if (data.read || data.write) return !mismatch(data, rtl_.data_request());
     // The same, but here the compiler knows that there is no payload to compare.
     return !mismatch({}, rtl_.data_request());
@@ -189,7 +187,7 @@ class LockStep {
     if constexpr (kBoth)
       world_.history[world_.history_size++ % World::kHistory] = {cycle_, retired};
     if (needs_examining<Design::kVariant>(world_, bus_, retired)) [[unlikely]] {
-      ControlRegisters control = leader().control_registers();
+      const ControlRegisters control = leader().control_registers();
       world_.cycle = cycle_;
       examine(world_, bus_, retired,
               {control.enabled_lines(), control.status, leader().registers().read(Reg::r4),

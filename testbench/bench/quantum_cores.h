@@ -39,7 +39,7 @@ class QuantumCores final : public Cores {
  private:
   template <class Bench>
   [[gnu::always_inline]] bool tick(Bench& bench, Model& model) {
-    Inputs inputs = bench.answer();
+    const Inputs inputs = bench.answer();
     if constexpr (kPresent<Rtl>) rtl_.drive(inputs);
     if (!bench.before_edge(inputs)) return false;
     if constexpr (kPresent<Model>) model.clock(inputs);

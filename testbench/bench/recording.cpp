@@ -1,5 +1,9 @@
 #include "testbench/bench/recording.h"
 
+#include <algorithm>
+
+#include <ranges>
+
 namespace n2sim {
 
 void type_into(Console& console, const std::optional<std::string>& text) {
@@ -51,7 +55,7 @@ void Recording::play(Bench& bench, Snapshot& snapshot, Cycle end, Observer* obse
 
 void Recording::replay(Bench& bench, Window window, const World& ended, Observer& observer) const {
   const auto early_enough = [&](const Snapshot& s) { return s.run.world.cycle <= window.from; };
-  const auto found = std::find_if(snapshots_.rbegin(), snapshots_.rend(), early_enough);
+  const auto found = std::ranges::find_if(std::views::reverse(snapshots_), early_enough);
   Snapshot snapshot = found != snapshots_.rend() ? *found : Snapshot{Run(setup_)};
 
   play(bench, snapshot, window.from, nullptr);

@@ -7,6 +7,7 @@ namespace {
 
 [[noreturn]] void refuse(const Program& program, const Section& section, const Board& board) {
   std::vector<std::string> ranges;
+  ranges.reserve(board.ram.size());
   for (const Region& region : board.ram) {
     ranges.push_back(fmt::format("{:#010x}..{:#010x}", region.base, region.end() - 1));
   }

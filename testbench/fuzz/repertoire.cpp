@@ -10,27 +10,7 @@ Repertoire::Repertoire(const Recipe& wanted, CoreKind core, const Board& compute
       economy(core == CoreKind::e),
       low(board.reset_vector == 0 && board.exception_vector < 0x1000) {
   for (const Instruction& row : kInstructions) {
-    if (!has(row.bits)) continue;
-    const Control& control = decode(row.bits);
-    const Unit unit = unit_of(control);
-    const auto does = [&](auto... actions) { return ((row.action == actions) || ...); };
-    if (does(Action::trap, Action::illegal) ||
-        (economy && (unit == Unit::multiply || unit == Unit::divide))) {
-      trapping.push_back(row.bits);
-    } else if (does(Action::unimplemented)) {
-      if (!recipe.portable) trapping.push_back(row.bits);
-    } else if (does(Action::store)) {
-      stores.push_back(row.bits);
-    } else if (row.form == Form::a_b_branch) {
-      conditional_branches.push_back(row.bits);
-    } else if (row.bits == op("br") || row.bits == op("jmpi")) {
-      direct_jumps.push_back(row.bits);
-    } else if (does(Action::flush_pipeline, Action::data_cache, Action::instruction_cache,
-                    Action::sync)) {
-      housekeeping.push_back(row.bits);
-    } else if (unit != Unit::none && !does(Action::call)) {
-      units.at(static_cast<std::size_t>(unit)).push_back(row.bits);
-    }
+    if (has(row.bits)) sort_in(row);
   }
 
   sets_registers =
@@ -47,6 +27,29 @@ Repertoire::Repertoire(const Recipe& wanted, CoreKind core, const Board& compute
   recipe.interrupts = recipe.interrupts && sets_registers &&
                       has(op("eret"), op("rdctl"), op("wrctl"), op("beq"), op("addi"));
   uses_control_registers = wanted.exceptions && !recipe.portable;
+}
+
+void Repertoire::sort_in(const Instruction& row) {
+  const Control& control = decode(row.bits);
+  const Unit unit = unit_of(control);
+  const auto does = [&](auto... actions) { return ((row.action == actions) || ...); };
+  if (does(Action::trap, Action::illegal) ||
+      (economy && (unit == Unit::multiply || unit == Unit::divide))) {
+    trapping.push_back(row.bits);
+  } else if (does(Action::unimplemented)) {
+    if (!recipe.portable) trapping.push_back(row.bits);
+  } else if (does(Action::store)) {
+    stores.push_back(row.bits);
+  } else if (row.form == Form::a_b_branch) {
+    conditional_branches.push_back(row.bits);
+  } else if (row.bits == op("br") || row.bits == op("jmpi")) {
+    direct_jumps.push_back(row.bits);
+  } else if (does(Action::flush_pipeline, Action::data_cache, Action::instruction_cache,
+                  Action::sync)) {
+    housekeeping.push_back(row.bits);
+  } else if (unit != Unit::none && !does(Action::call)) {
+    units.at(static_cast<std::size_t>(unit)).push_back(row.bits);
+  }
 }
 
 }  // namespace n2sim::fuzz

@@ -64,6 +64,9 @@ struct Repertoire {
   bool has_frames = false;
   bool has_deep_stack = false;  // with room for more calls than the shadow stack holds
   bool uses_control_registers = false;
+
+ private:
+  void sort_in(const Instruction& row);
 };
 
 }  // namespace n2sim::fuzz

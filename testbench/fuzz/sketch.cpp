@@ -138,7 +138,7 @@ class Printer {
     if (line.fixup == Fixup::word) return ".word " + operand(line);
     if (line.kind == Line::Kind::data) return fmt::format(".word {:#010x}", word);
     if (line.fixup == Fixup::none || line.fixup == Fixup::branch || line.fixup == Fixup::absolute) {
-      const std::string text = disassemble(word, pc, [&](Address) { return operand(line); });
+      std::string text = disassemble(word, pc, [&](Address) { return operand(line); });
       if (misaligned_branch) return fmt::format(".word {:#010x}  # {}", word, text);
       if (!text.starts_with(".word")) return text;
       const std::string_view meaning = instruction_of(word).name;
@@ -193,7 +193,7 @@ std::string to_source(const Sketch& sketch, const Board& board) {
   // The assembler warns of these registers unless it is told not to.
   const auto names = [&](std::string_view reg) {
     return std::ranges::any_of(std::array{" {},", " {}\n", "({})"}, [&](const char* place) {
-      return text.find(fmt::format(fmt::runtime(place), reg)) != std::string::npos;
+      return text.contains(fmt::format(fmt::runtime(place), reg));
     });
   };
   return fmt::format("{}{}{}", names("at") ? "    .set noat\n" : "",

@@ -20,7 +20,7 @@ Writer::Writer(const Repertoire& repertoire, Dice& source_of_chance, Sketch& ske
   const bool has_handler = can.recipe.exceptions || can.recipe.interrupts;
   for (unsigned i = 1; i < number(Reg::ra); ++i) {
     const auto reg = static_cast<Reg>(i);
-    if (reg != Reg::sp && !(has_handler && (reg == Reg::et || reg == Reg::ea)))
+    if (reg != Reg::sp && (!has_handler || (reg != Reg::et && reg != Reg::ea)))
       values_.push_back(reg);
   }
   dice.shuffle(values_);

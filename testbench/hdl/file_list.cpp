@@ -91,7 +91,7 @@ class ListReader {
     bool quoted = false;
     for (; at_ < text_.size() && text_[at_] != '\n' && (quoted || !is_blank()); ++at_) {
       if (text_[at_] == '"') quoted = !quoted;
-      if (text_[at_] != '"' || word.find('=') != std::string::npos) word += text_[at_];
+      if (text_[at_] != '"' || word.contains('=')) word += text_[at_];
     }
     return word;
   }

@@ -199,7 +199,7 @@ void require_success(const ToolResult& result, std::string_view job) {
 }
 
 bool says_out_of_memory(std::string_view output) {
-  const auto says = [&](const char* words) { return output.find(words) != std::string_view::npos; };
+  const auto says = [&](const char* words) { return output.contains(words); };
   return says("std::bad_alloc") || says("memory exhausted") || says(": out of memory") ||
          says("heap exhausted") || says("failed to map segment");
 }

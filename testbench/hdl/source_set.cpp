@@ -170,10 +170,9 @@ void SourceSet::settle_language() {
   }
   if (vhdl != files.end()) language = Language::vhdl;
   // Macros have to be defined before they are used.
-  std::stable_partition(files.begin(), files.end(), [](const SourceFile& file) {
-    return !file.named &&
-           (is_header_name(file.path) || (file.text.find("`define") != std::string::npos &&
-                                          file.text.find("endmodule") == std::string::npos));
+  std::ranges::stable_partition(files, [](const SourceFile& file) {
+    return !file.named && (is_header_name(file.path) ||
+                           (file.text.contains("`define") && !file.text.contains("endmodule")));
   });
   for (SourceFile& file : files) file.compiled = file.named || !is_header_name(file.path);
 }
@@ -189,7 +188,7 @@ std::size_t SourceSet::add(const fs::path& path, bool compiled, bool named) {
                                                 kMaxFiles, kMaxBytes >> 20));
   }
   const std::string text = decode(read_file(path));
-  if (text.find('\0') != std::string::npos) throw InputError(path.string(), "not a text file");
+  if (text.contains('\0')) throw InputError(path.string(), "not a text file");
   files.push_back({path, real, text, text, compiled, named});
   return files.size() - 1;
 }

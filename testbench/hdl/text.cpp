@@ -33,7 +33,7 @@ std::string decode(std::string bytes) {
   } else if (bytes.starts_with("\xef\xbb\xbf")) {
     bytes.erase(0, 3);
   }
-  if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
+  if (!bytes.contains('\n')) std::ranges::replace(bytes, '\r', '\n');
   std::erase(bytes, '\r');
   if (bytes.ends_with('\x1a')) bytes.pop_back();
   if (!bytes.ends_with('\n')) bytes += '\n';

@@ -92,7 +92,7 @@ ToolMessages read_ghdl_messages(std::string_view output, const SourceSet& source
       skip(line, "error:");
     } else {
       const std::string_view program = line.substr(0, line.find(':'));
-      if (!program.starts_with('/') || program.find("ghdl") == std::string_view::npos) continue;
+      if (!program.starts_with('/') || !program.contains("ghdl")) continue;
       line.remove_prefix(std::min(program.size() + 1, line.size()));
       skip(line, "error:");
       const bool sums_up =

@@ -244,7 +244,7 @@ class BusChecker final : public Follower {
         return word;
       }
     }
-    if (exact_loads_ && !(shares_bus_ && runs_on && !loading)) {
+    if (exact_loads_ && (!shares_bus_ || !runs_on || loading)) {
       if (awaits_ == Awaits::data) return on_data(seen);
       strays_ != 0 ? fail_at_stray() : extra_transfer(latest_number(), seen);
     } else if (loading && !odd_read_ && may_be_fetch) {

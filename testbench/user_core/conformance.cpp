@@ -33,7 +33,7 @@ class Examiner {
     if (!loader_) return {.reason = "needs ldw or addi"};
     if (row.action != Action::breakpoint) return run(exercise_for(row, *loader_), ending_at_break_);
     if (core.strength != Strength::cycle &&
-        !(core.strength == Strength::bus && core.map.break_stops))
+        (core.strength != Strength::bus || !core.map.break_stops))
       return {.reason = "a run ends there, before the core acts on it"};
     return run(exercise_for(row, *loader_), machine_);
   }

@@ -75,7 +75,7 @@ std::string lack_of(const hdl::Design& design) {
     const Pins pins{{{design, instance->pins()}}};
     if (!pins.lack.empty()) return pins.lack;
     if (register_file_of(*instance).empty()) return "the register file of rtl/, u_register_file";
-  } catch (const hdl::CoreFailure&) {
+  } catch (const hdl::CoreFailure&) {  // NOLINT(bugprone-empty-catch)
     // The run will stop in the same way, and say so.
   }
   return {};

@@ -42,7 +42,7 @@ class RetirementChecker final : public Follower {
   void on_timeout() {
     if (!records_.empty()) return missing_transfer(records_.front().cycle);
     // A core may stop at a break, or at a word that it does not know, and never retire it.
-    Step& step = reference_.plan(expected_word(), now());
+    const Step& step = reference_.plan(expected_word(), now());
     if (step.retired.cause != Cause::none &&
         fetched_.at(step.retired.pc / 4 % fetched_.size()) == ~(step.retired.pc & fetch_mask_)) {
       if (all_claimed(kNever)) retire();
@@ -71,7 +71,7 @@ class RetirementChecker final : public Follower {
       return false;
     const Word word = program_word(reference_.pc());
     if (decode(word).accesses_memory()) return false;
-    Step& step = reference_.plan(word, now());
+    const Step& step = reference_.plan(word, now());
     const Retirement& retired = step.retired;
     if (retired.cause != Cause::none || step.operands_unknown() || retired.next_pc == retired.pc ||
         step.control().action == Action::rdctl)
@@ -232,7 +232,7 @@ class RetirementChecker final : public Follower {
 
   // False if there is no more to compare.
   [[gnu::noinline]] bool take_unusual(Step& step, const Record& seen) {
-    Retirement& retired = step.retired;
+    const Retirement& retired = step.retired;
     const bool interrupted = seen.cause.is(static_cast<Word>(Cause::interrupt));
     if (interrupted && may_interrupt()) reference_.raise(step, Cause::interrupt);
     const auto cause = static_cast<Word>(retired.cause);

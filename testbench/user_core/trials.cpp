@@ -32,7 +32,7 @@ class Trial {
         harness_->set_irq(now_ < from_ ? irq : 0);
         harness_->tick<false>(*this, now_);
       }
-    } catch (const hdl::CoreFailure&) {
+    } catch (const hdl::CoreFailure&) {  // NOLINT(bugprone-empty-catch)
       // A copy that stops has told all that it will.
     }
   }

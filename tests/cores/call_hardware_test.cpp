@@ -95,7 +95,7 @@ victim: mov     r7, ra
   INFO(describe(run));
   CHECK(run.registers()[2] == 1);
   // The second refusal is that of the entry point's own ret, whose ra the call overwrote.
-  CHECK(run.registers()[5] == (core == CoreKind::e ? 0 : 24 * 4));
+  CHECK(run.registers()[5] == (core == CoreKind::e ? 0U : 24U * 4));
   CHECK(run.registers()[6] == (core == CoreKind::e ? 0 : run.registers()[7]));
   CHECK(!run.world.verdict.divergence);
 }

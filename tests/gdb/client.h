@@ -71,7 +71,7 @@ class GdbClient {
   }
 
   std::string read_to(char end) {
-    while (unread_.find(end) == std::string::npos) fill();
+    while (!unread_.contains(end)) fill();
     return take(unread_.find(end) + 1);
   }
 

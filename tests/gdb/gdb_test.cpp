@@ -77,7 +77,7 @@ TEST_CASE("GDB steps through what a plain run retires, and back through the same
   Gdb gdb(kSum, machine);
   std::istringstream trace(gdb.run(plain(machine) + " -q --trace").out);
   std::vector<std::string> states;
-  for (std::string line; std::getline(trace, line) && line.find("break") == std::string::npos;) {
+  for (std::string line; std::getline(trace, line) && !line.contains("break");) {
     std::uint64_t cycle = 0;
     std::uint32_t pc = 0;
     std::istringstream(line) >> cycle >> std::hex >> pc;

@@ -109,7 +109,7 @@ TEST_CASE("No one return address or marker suits every case") {
   std::istringstream lines(course.grade("lab.toml work.s", 3));
   std::set<std::string> seen;
   for (std::string line; std::getline(lines, line);) {
-    if (line.find("expected") != std::string::npos) seen.insert(line);
+    if (line.contains("expected")) seen.insert(line);
   }
   CHECK(seen.size() == 4);
 }

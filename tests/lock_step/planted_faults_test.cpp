@@ -106,7 +106,7 @@ TEST_CASE("with no fault switched on, the planted RTL keeps lock step") {
   for (const CoreKind core : {CoreKind::step, CoreKind::f}) {
     const Run run = finished_with(planted_setup(core), "");
     CHECK(run.world.verdict.status == Status::halted);
-    CHECK(run.world.cycle == (core == CoreKind::f ? 35 : 90));
+    CHECK(run.world.cycle == (core == CoreKind::f ? 35U : 90U));
     for (const char* name : {"loads_stores.s", "jumps.s", "interrupted_calls.s"}) {
       CHECK(passed(finished_with(shared_setup(name, core, kRandomWaits), "")));
     }

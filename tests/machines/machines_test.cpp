@@ -111,8 +111,7 @@ TEST_CASE("Each kind of mistake is found on each machine, on its own line") {
   for (const Target& machine : targets()) {
     for (const auto& [kind, b] : mistakes) {
       // There, only the call saves a return address, and no other call overwrites it.
-      if (machine.name == "x86-64" &&
-          (kind == "lost-return-address" || b.find("D: GROW") != std::string::npos))
+      if (machine.name == "x86-64" && (kind == "lost-return-address" || b.contains("D: GROW")))
         continue;
       INFO(machine.name << ": " << b);
       shop.assemble(machine, "CALL A; EXIT; A: ENTER; CALL B; LEAVE; RET; C: RET; B: " + b);

@@ -164,7 +164,7 @@ Prover::Prover(std::filesystem::path folder, const std::string& core)
     std::string cores;
     std::string registers;
     words >> cores >> registers;
-    if (("," + cores + ",").find("," + core + ",") == std::string::npos) continue;
+    if (!("," + cores + ",").contains("," + core + ",")) continue;
     claims_.push_back({registers, {std::istream_iterator<std::string>(words), {}}});
   }
   claim_of_.assign(core_.registers.size(), claims_.size());
@@ -199,8 +199,8 @@ bool Prover::never_rises(const Aig& miter, const std::string& name, unsigned sec
   std::filesystem::remove(proofs / (name + ".aig"));
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) return false;
   const std::string log = read_file(proofs / (name + ".log"));
-  if (log.find("was asserted in frame") != std::string::npos) return false;
-  if (log.find("Property proved") != std::string::npos) return true;
+  if (log.contains("was asserted in frame")) return false;
+  if (log.contains("Property proved")) return true;
   throw std::runtime_error("ABC failed: " + log);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <sstream>
+#include <utility>
 
 #include "assembler/files.h"
 
@@ -39,7 +40,7 @@ void Tally::add_run(const std::filesystem::path& counts, const std::filesystem::
     }
     // Verilator counts changes either way, and a bit that is always 1 changes once, at power-up.
     const std::uint64_t count = std::stoull(record.substr(record.rfind(' ')));
-    reached_[point] |= count >= (toggle ? 2 : 1);
+    reached_[point] |= std::cmp_greater_equal(count, (toggle ? 2 : 1));
   }
 }
 

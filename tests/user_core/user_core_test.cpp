@@ -180,7 +180,7 @@ TEST_CASE("An interrupt must be allowed, and must be taken") {
 }
 
 TEST_CASE("The waveform has the core's own signals") {
-  Workbench bench;
+  const Workbench bench;
   bench.replace("vhdl/queens.vhd", "RA - RB", "RB - RA");
   auto report = bench.cosim("movi r2, 9|sub r3, r2, r0|stw r3, 0x400(r0)|break",
                             kQueensVhdl + " --wave w.vcd");

@@ -74,7 +74,7 @@ class Workbench : public Shell {
 };
 
 inline bool mentions(const nlohmann::json& text, const std::string& part) {
-  return text.get<std::string>().find(part) != std::string::npos;
+  return text.get<std::string>().contains(part);
 }
 
 // The instructions that a conformance report gives this result.

@@ -59,7 +59,7 @@ class Recorder : public Observer {
     Column& starts = archive_.column("instruction_starts");
     // A ret that stops the run is shown in the frame that it failed to leave.
     const bool follows =
-        time != 0 && !(stopped && decode(retired.instruction).action == Action::ret);
+        time != 0 && (!stopped || decode(retired.instruction).action != Action::ret);
     if (follows && stack_->retire(retired)) archive_.column("call_starts").add(starts.last());
     starts.add(time);
     const Address pc = retired.valid ? retired.next_pc : world_->next_pc;

@@ -63,7 +63,7 @@ std::string SourceFinder::search(unsigned file) {
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     // One that is too short is some other file of that name. A NUL means UTF-16, or no text.
     const bool fits = count_lines(text) >= last_lines_.at(file);
-    if (text.empty() || !fits || text.find('\0') != std::string::npos) continue;
+    if (text.empty() || !fits || text.contains('\0')) continue;
     std::error_code ignored;
     const bool newer = fs::last_write_time(path, ignored) > fs::last_write_time(loaded_, ignored);
     notes_ += fmt::format("the page holds the text of {}{}\n", printable(path.string()),

@@ -171,7 +171,7 @@ void StackHistory::label(Address address, const Frame& frame) {
                ? saved_link(slot->value)
                : fmt::format("{} {}", damaged ? "overwritten" : "saved", name(reg));
   } else if (&frame != &activations_[open_.back()].frame &&
-             now.value == static_cast<Number>(frame.return_address)) {
+             std::cmp_equal(now.value, frame.return_address)) {
     text = saved_link(frame.return_address);  // the monitor finds only the nearest slots
   }
   const Number number = archive_.text(text);

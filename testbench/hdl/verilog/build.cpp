@@ -85,7 +85,7 @@ class VerilogBuild {
     ToolMessages messages = read_verilator_messages(result.output, sources_);
     std::erase_if(messages.errors, [](const Diagnostic& error) { return error.file.empty(); });
     for (Diagnostic& error : messages.errors) {
-      if (error.message.find(kOutsideInclude) == std::string::npos) continue;
+      if (!error.message.contains(kOutsideInclude)) continue;
       error.message =
           "this `include is of a file outside the given folders, so it is refused: "
           "give its folder as an include folder";
@@ -99,7 +99,7 @@ class VerilogBuild {
     show_progress(options_, fmt::format("Verilating {}{}", printable(selection.top),
                                         internals_ ? " with all its signals" : ""));
     const auto has_syntax_error = [](const ToolResult& result) {
-      return !result.succeeded && result.output.find("syntax error") != std::string::npos;
+      return !result.succeeded && result.output.contains("syntax error");
     };
     ToolResult result = run_verilator(selection, false);
     if (has_syntax_error(result)) {
@@ -111,7 +111,7 @@ class VerilogBuild {
                    sources_);
     }
     const fs::path dpi = work_ / "model/Vcore__Dpi.h";
-    if (!trusted_ && exists(dpi) && read_file(dpi).find(");") != std::string::npos) {
+    if (!trusted_ && exists(dpi) && read_file(dpi).contains(");")) {
       throw InputError("", "DPI calls C on this computer, so it is refused");
     }
     return result.output;

@@ -100,8 +100,7 @@ std::string glue_unit(const std::filesystem::path& folder, const std::string& to
     if (pin.width <= 8) clocks += fmt::format("  if (port == {}) return &top.{};\n", i, pin.name);
   }
   // Where Verilator has such a function, Vcore::eval() adds only work for threads to it.
-  const bool direct =
-      read_file(folder / "Vcore.cpp").find("___024root___eval(") != std::string::npos;
+  const bool direct = read_file(folder / "Vcore.cpp").contains("___024root___eval(");
   const char* evaluation =
       direct ? "Vcore___024root___eval(top)" : "top->vlSymsp->__Vm_modelp->eval()";
   return fmt::format(R"(#include "verilog_glue.h"

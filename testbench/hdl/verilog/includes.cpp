@@ -41,7 +41,7 @@ std::optional<std::string> resolve_include(SourceSet& sources, std::size_t from,
 // The file of an `include, or a header's name that a `define holds for one.
 bool names_include(std::string_view before, std::string_view name) {
   before = before.substr(before.rfind('\n') + 1);
-  if (before.find("`define") != std::string_view::npos && is_verilog_name(name)) return true;
+  if (before.contains("`define") && is_verilog_name(name)) return true;
   return before.substr(0, before.find_last_not_of(" \t") + 1).ends_with("`include");
 }
 

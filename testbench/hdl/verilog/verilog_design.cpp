@@ -114,7 +114,7 @@ class VerilogInstance final : public Instance, guest::Host {
       failure_ =
           reason ? CoreFailure(Kind::assertion, "the core failed an assertion" + place + *reason)
                  : CoreFailure(Kind::finished, "the core called $stop" + place);
-    } else if (text.find("did not converge") != std::string_view::npos) {
+    } else if (text.contains("did not converge")) {
       failure_ = unsettled();
     } else {
       failure_.emplace(Kind::crashed,

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <ctime>
 #include <system_error>
+#include <utility>
 
 namespace n2sim::hdl {
 namespace {
@@ -27,9 +28,9 @@ std::uint64_t peak_bytes() {
 
 const void* code_address([[maybe_unused]] const ucontext_t& context) {
   // NOLINTBEGIN(performance-no-int-to-ptr)
-#if defined(__x86_64__)
+#ifdef __x86_64__
   return reinterpret_cast<const void*>(context.uc_mcontext.gregs[REG_RIP]);
-#elif defined(__aarch64__)
+#elifdef __aarch64__
   return reinterpret_cast<const void*>(context.uc_mcontext.pc);
 #else
   return nullptr;
@@ -101,7 +102,7 @@ struct WatchdogSignals {
   static int find_code(dl_phdr_info* library, std::size_t /*size*/, void* data) {
     auto& watchdog = *static_cast<Watchdog*>(data);
     const auto inside = reinterpret_cast<std::uintptr_t>(watchdog.escape_);
-    for (int i = 0; i < library->dlpi_phnum; ++i) {
+    for (int i = 0; std::cmp_less(i, library->dlpi_phnum); ++i) {
       const auto& segment = library->dlpi_phdr[i];
       const std::uintptr_t offset = inside - (library->dlpi_addr + segment.p_vaddr);
       if (segment.p_type != PT_LOAD || offset >= segment.p_memsz) continue;

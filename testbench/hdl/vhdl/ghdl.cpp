@@ -57,7 +57,7 @@ CoreFailure ghdl_failure(std::string_view output, int status, const SourceSet& s
           fmt::format("the core failed an assertion at {}:{}",
                       line.substr(0, line.find(':', line.find(':') + 1)), after(line, "):")));
     }
-    if (line.find("--stop-delta") != std::string_view::npos) return unsettled();
+    if (line.contains("--stop-delta")) return unsettled();
     if (line.starts_with("simulation finished") || line.starts_with("simulation stopped")) {
       return {Kind::finished, "the core ended the simulation with std.env's finish or stop"};
     }

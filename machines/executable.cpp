@@ -49,6 +49,23 @@ Description machine_of(const ElfFile& elf) {
   }
 }
 
+// Linux runs such a file as it is, wherever it likes. MIPS would need its GOT relocated.
+bool is_plain_static_pie(const ElfFile& elf) {
+  const auto* dynamic = elf.section(".dynamic");
+  if (dynamic == nullptr || elf.header().e_machine == EM_MIPS) return false;
+  Elf_Data* data = elf_getdata(dynamic->handle, nullptr);
+  bool is_program = false;
+  GElf_Dyn entry;
+  for (int i = 0; gelf_getdyn(data, i, &entry) != nullptr && entry.d_tag != DT_NULL; ++i) {
+    constexpr std::array kSizesOfRelocations{DT_RELASZ, DT_RELSZ, DT_RELRSZ, DT_PLTRELSZ};
+    if (std::ranges::contains(kSizesOfRelocations, entry.d_tag) && entry.d_un.d_val != 0) {
+      return false;
+    }
+    is_program |= entry.d_tag == DT_FLAGS_1 && (entry.d_un.d_val & DF_1_PIE) != 0;
+  }
+  return is_program;
+}
+
 void require_static_program(const ElfFile& elf) {
   if (elf.header().e_type == ET_REL) {
     elf.fail(fmt::format("this is an object file: {}", kLinkStatically));
@@ -56,11 +73,49 @@ void require_static_program(const ElfFile& elf) {
   if (elf.has_interpreter()) {
     elf.fail(fmt::format("this program is dynamically linked: {}", kLinkStatically));
   }
-  if (elf.header().e_type != ET_EXEC) {
-    elf.fail(
-        fmt::format("this is a shared library or a position-independent program, which needs "
-                    "dynamic relocation: {}",
-                    kLinkStatically));
+  if (elf.header().e_type != ET_EXEC && !is_plain_static_pie(elf)) {
+    elf.fail(fmt::format("this is a shared library, or a program that needs dynamic relocation: {}",
+                         kLinkStatically));
+  }
+}
+
+// A position-independent program is linked at 0, where a null pointer would find it.
+void move_off_zero(Program& program, std::vector<Segment>& segments) {
+  constexpr Address kBase = 0x10000000;
+  if (segments.empty() || segments.back().address >= kBase) return;
+  program.entry += kBase;
+  for (Segment& segment : segments) segment.address += kBase;
+  for (Section& section : program.sections) section.address += kBase;
+  for (LineSpan& span : program.lines) span.address += kBase;
+  for (Symbol& symbol : program.symbols) {
+    if (symbol.kind != Symbol::Kind::constant) symbol.value += kBase;
+  }
+  std::ranges::stable_sort(program.symbols, {}, &Symbol::value);
+}
+
+// A linker that finds no entry symbol settles for the first instruction, and a subroutine that lies
+// there would return, and pass for the whole program.
+void check_entry(const ElfFile& elf, Program& program) {
+  const auto text = std::ranges::find(program.sections, ".text", &Section::name);
+  if (text == program.sections.end() || text->address != program.entry) return;
+  bool may_be_chosen = false;
+  for (const Symbol& symbol : program.symbols) {
+    if (symbol.value != program.entry) continue;
+    if (symbol.name.contains("start")) return;
+    may_be_chosen |= symbol.global;
+  }
+  for (const std::string_view name : {"_start", "__start", "main"}) {
+    const std::optional<Word> meant = find_symbol(program, name);
+    if (!meant) continue;
+    if (*meant == program.entry) return;
+    const std::string message = fmt::format(
+        "the program starts at its first instruction, {0}, and not at {1}: declare .global {1}, "
+        "and link with -e {1}",
+        describe_address(program, program.entry), name);
+    if (!may_be_chosen) elf.fail(message);
+    program.warnings.push_back(
+        {.severity = Severity::warning, .file = elf.path(), .message = message});
+    return;
   }
 }
 
@@ -91,11 +146,12 @@ std::map<Value, Value> code_of(const Program& program) {
 }
 
 // Assemblers and linkers leave marks that name nothing. Of those names that share an address, the
-// last is shown.
+// last is shown, so among equals that becomes the one that the source mentions first.
 void tidy_symbols(std::vector<Symbol>& symbols) {
   std::erase_if(symbols, [](const Symbol& symbol) {
-    return symbol.name.starts_with('$') || symbol.name.starts_with(".L");
+    return symbol.name.starts_with('$') || symbol.name.starts_with(".L") || symbol.name == "_ftext";
   });
+  std::ranges::reverse(symbols);
   std::ranges::stable_sort(symbols, {}, [](const Symbol& symbol) {
     const bool is_linkers =
         symbol.name.starts_with('_') && symbol.name != "_start" && symbol.name != "__start";
@@ -152,11 +208,14 @@ Executable read_executable(const std::filesystem::path& path) {
   require_static_program(elf);
   auto program = std::make_shared<Program>(read_elf_image(elf));
   read_elf_lines(elf, *program);
+  std::vector<Segment> segments = read_segments(elf);
+  if (elf.header().e_type == ET_DYN) move_off_zero(*program, segments);
   std::map<Value, Value> code = code_of(*program);
   tidy_symbols(program->symbols);
+  check_entry(elf, *program);
   Description machine = machine_of(elf);
   add_global_pointer(elf, machine.big_endian, program->symbols);
-  return {std::move(machine), std::move(program), read_segments(elf), std::move(code)};
+  return {std::move(machine), std::move(program), std::move(segments), std::move(code)};
 }
 
 }  // namespace n2sim::machines

@@ -108,10 +108,11 @@ StackSource Follower::source_of(const Executed& done, Value sp) const {
     return StackSource::elsewhere;
   }
   if (done.instruction.source != StackSource::elsewhere) return done.instruction.source;
-  const bool within_frame =
-      sp > old_sp ? sp < std::min(frame.entry_sp, monitor_.stack_top())
-                  : !has_left_a_frame_ && memory_.stack().contains(old_sp) &&
-                        (memory_.stack().contains(sp) || memory_.region_at(sp - 1) == nullptr);
+  // An alloca that is too large leaves the stack. So does entry code that picks its own address.
+  const bool overshoots = monitor_.depth() != 0 && memory_.region_at(sp - 1) == nullptr;
+  const bool within_frame = sp > old_sp ? sp < std::min(frame.entry_sp, monitor_.stack_top())
+                                        : !has_left_a_frame_ && memory_.stack().contains(old_sp) &&
+                                              (memory_.stack().contains(sp) || overshoots);
   return within_frame ? StackSource::stack : StackSource::elsewhere;
 }
 
@@ -250,7 +251,10 @@ bool Follower::judge_jump(const Executed& done, Value target) {
 
 void Follower::jump(const Executed& done, Value target, Value next) {
   const auto& [pc, instruction] = done;
-  if (instruction.conditional && target == monitor_.frame().entry) return;  // a loop at the start
+  if (target == monitor_.frame().entry &&
+      (instruction.conditional || subroutines_.has_second_name_at(target))) {
+    return;  // a loop at the start
+  }
   const Value sp = monitor_.stack_pointer();
   const bool is_tail_call = judge_jump(done, target);
   // A jump table may be reckoned from the next instruction, with that address in any register.

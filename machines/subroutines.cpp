@@ -6,12 +6,17 @@ namespace n2sim::machines {
 
 Subroutines::Subroutines(const Executable& executable, const AddressSpace& memory) {
   read_symbols(*executable.program);
-  std::vector<DirectJump> jumps;
+  Sightings seen;
   for (const auto& [from, to] : executable.code) {
-    read_code(executable.machine, from, memory.bytes_at(from, to - from), jumps);
+    read_code(executable.machine, from, memory.bytes_at(from, to - from), seen);
   }
-  add_called(executable.program->entry);
-  mark_inner_labels(std::move(jumps));
+  const Value entry = executable.program->entry;
+  add_called(entry);
+  // The entry code ends in the system call exit, so a subroutine may begin straight after one.
+  for (const Value address : seen.after_system_calls) {
+    if (are_in_one(entry, address) && has_label_at(address)) marks_[address] |= kCutOff;
+  }
+  mark_inner_labels(std::move(seen.jumps));
 }
 
 void Subroutines::read_symbols(const Program& program) {
@@ -28,29 +33,41 @@ void Subroutines::read_symbols(const Program& program) {
   for (const Symbol& symbol : program.symbols) {
     if (symbol.kind == Symbol::Kind::constant || is_inside_function(symbol.value)) continue;
     has_labels_ = true;
-    marks_[symbol.value] |= kLabel;
+    const bool is_plain = symbol.kind == Symbol::Kind::label && !symbol.global;
+    unsigned& marks = marks_[symbol.value];
+    // Plain labels come first among the names of an address.
+    if ((marks & kPlain) != 0) marks |= kSecondName;
+    marks |= kLabel | (is_plain ? kPlain : 0U);
     if (symbol.global) add_called(symbol.value);
   }
 }
 
 void Subroutines::read_code(const Description& machine, Value address, Bytes code,
-                            std::vector<DirectJump>& jumps) {
-  const auto decode_at = [&](Value offset) {
-    return offset < code.size() ? machine.decode_after({}, code[offset], address + offset)
-                                : Instruction{};
+                            Sightings& seen) {
+  const auto decode_at = [&](Value pc, const Instruction& before = {}) {
+    return pc - address < code.size() ? machine.decode_after(before, code[pc - address], pc)
+                                      : Instruction{};
   };
   const auto moves_stack = [&](const Instruction& one) {
     return calls::holds(one.may_write, machine.rules.stack_pointer);
   };
   bool cut_off = true;
+  bool after_system_call = false;
   Value frameless_from = kNowhere;
   Instruction instruction;
-  for (Value offset = 0; offset < code.size();) {
-    const Value pc = address + offset;
-    instruction = machine.decode_after(instruction, code[offset], pc);
+  for (Value next = address; next - address < code.size();) {
+    const Value pc = next;
+    instruction = decode_at(pc, instruction);
     const Flow flow = instruction.flow;
-    offset += instruction.size;
+    next = next_label(pc, pc + instruction.size);
+    if (next != pc + instruction.size) {  // so this was data
+      cut_off = true;
+      continue;
+    }
     if (flow == Flow::padding && !has_label_at(pc)) continue;
+    if (std::exchange(after_system_call, flow == Flow::system_call)) {
+      seen.after_system_calls.push_back(pc);
+    }
     if (std::exchange(cut_off, false)) {
       marks_[pc] |= kCutOff | (flow == Flow::ret ? kReturn : 0U);
       frameless_from = pc;
@@ -58,35 +75,45 @@ void Subroutines::read_code(const Description& machine, Value address, Bytes cod
     if (moves_stack(instruction)) frameless_from = kNowhere;
     if (!transfers_control(flow)) continue;
 
-    if (flow == Flow::ret && frameless_from != kNowhere &&
-        (machine.delay_slot_bytes == 0 || !moves_stack(decode_at(offset)))) {
+    const bool slot_frees = machine.delay_slot_bytes != 0 && moves_stack(decode_at(next));
+    if (flow == Flow::ret && frameless_from != kNowhere && !slot_frees) {
       marks_[frameless_from] |= kNeverFrees;
     }
     frameless_from = kNowhere;
-    offset += machine.delay_slot_bytes;
+    next += machine.delay_slot_bytes;
     cut_off = flow != Flow::call && !instruction.conditional;
-    const Value next = address + offset;
-    const Value target = instruction.target;
-    if (target == kNowhere) continue;
-    if (flow == Flow::jump) {
-      if (instruction.conditional) marks_[target] |= kBranchedTo;
-      jumps.push_back({pc, next, target});
-      continue;
-    }
-    // A call to the next instruction may be meant only to fetch its own address.
-    const bool calls = target != next || (has_label_at(next) && !decode_at(offset).pops);
-    if (calls && !is_inside_function(target)) add_called(target);
+    note_target(instruction, {pc, next, instruction.target}, decode_at(next), seen);
   }
+}
+
+void Subroutines::note_target(const Instruction& instruction, const Transfer& transfer,
+                              const Instruction& following, Sightings& seen) {
+  const auto [pc, next, target] = transfer;
+  if (target == kNowhere) return;
+  if (instruction.flow == Flow::jump) {
+    if (instruction.conditional) marks_[target] |= target > pc ? kBranchedTo : kLoopedTo;
+    seen.jumps.push_back(transfer);
+    return;
+  }
+  // A call to the next instruction may be meant only to fetch its own address.
+  const bool calls = target != next || (has_label_at(next) && !following.pops);
+  if (calls && !is_inside_function(target)) add_called(target);
+}
+
+Value Subroutines::next_label(Value after, Value limit) const {
+  Value address = after + 1;
+  while (address < limit && !has_label_at(address)) ++address;
+  return address;
 }
 
 // Of the places that only plain jumps lead to, some are seen to belong to the code before them:
 // two of its paths meet there, another of its jumps passes over, or its loop ends just before.
-void Subroutines::mark_inner_labels(std::vector<DirectJump> jumps) {
-  std::erase_if(jumps, [&](const DirectJump& jump) {
+void Subroutines::mark_inner_labels(std::vector<Transfer> jumps) {
+  std::erase_if(jumps, [&](const Transfer& jump) {
     return starts_at(jump.target) || !are_in_one(jump.pc, jump.target);
   });
   // From the last to the first, since a jump to such a place may itself pass over others.
-  std::ranges::sort(jumps, std::greater{}, [](const DirectJump& jump) {
+  std::ranges::sort(jumps, std::greater{}, [](const Transfer& jump) {
     return std::pair(std::max(jump.next, jump.target), jump.target < jump.next);
   });
   Value joined_from = kNowhere;
@@ -125,15 +152,20 @@ JumpKind Subroutines::kind_of(const Instruction& jump, Value pc, Value target,
   if ((marks & kStart) != 0) return JumpKind::tail_call;
   if (has_labels_ ? (marks & kLabel) == 0 : !frame_is_free) return JumpKind::within;
   if (jump.leaves) return JumpKind::tail_call;
-  if ((marks & kCutOff) == 0) return JumpKind::within;
-  const bool follows_epilogue =
-      frame == FrameState::just_freed && (marks & (kBranchedTo | kReturn)) == 0;
-  const bool guessed = jump.target != kNowhere && (may_start_at(target) || follows_epilogue);
+
+  const bool direct = jump.target != kNowhere;
+  const bool plain = direct && !jump.conditional;
+  const bool cut_off = (marks & kCutOff) != 0;
   if (!are_in_one(pc, target)) {
-    return guessed || frame_is_free ? JumpKind::tail_call : JumpKind::within;
+    if (cut_off && (frame_is_free || (direct && may_start_at(target)))) return JumpKind::tail_call;
+    if (!plain || !has_labels_) return JumpKind::within;
+    return frame_is_free ? JumpKind::tail_call : JumpKind::undecided;
   }
-  if (!guessed) return JumpKind::within;
-  return frame_is_free || (marks & kNeverFrees) != 0 ? JumpKind::tail_call : JumpKind::undecided;
+  if (!cut_off || jump.conditional || (marks & kBranchedTo) != 0) return JumpKind::within;
+  if (frame == FrameState::just_freed && (marks & kReturn) == 0) return JumpKind::tail_call;
+  if (!direct || (marks & kInner) != 0) return JumpKind::within;
+  if (frame_is_free) return (marks & kLoopedTo) != 0 ? JumpKind::within : JumpKind::tail_call;
+  return (marks & kNeverFrees) != 0 ? JumpKind::tail_call : JumpKind::undecided;
 }
 
 }  // namespace n2sim::machines

@@ -21,7 +21,7 @@ for machine in aarch64 x86_64 riscv64 mips; do
     echo "SKIPPED: $machine needs n2sim-calls and $machine-linux-gnu-ld"
     continue
   fi
-  clang --target="$machine-linux-gnu" -O1 -fPIC -c "$folder/a.c" -o "$folder/a.o"
+  clang-22 --target="$machine-linux-gnu" -O1 -fPIC -c "$folder/a.c" -o "$folder/a.o"
   "$machine-linux-gnu-ld" -e start "$folder/a.o" -o "$folder/a.elf"
   status=0
   { time "$command" "$folder/a.elf" --max-instructions "${millions}000000" &>/dev/null ||

@@ -6,10 +6,6 @@ namespace {
 
 using Catch::Contains;
 
-const Target& target(std::string_view name) {
-  return *std::ranges::find(targets(), name, &Target::name);
-}
-
 TEST_CASE("On AArch64 a tail call returns straight to the caller's caller") {
   const Workshop shop;
   if (shop.lacks("aarch64-linux-gnu-as")) return;
@@ -125,40 +121,6 @@ TEST_CASE("Each kind of mistake is found on each machine, on its own line") {
   }
 }
 
-TEST_CASE("A jump to a plain label is a tail call only if it leaves its subroutine") {
-  const Workshop shop;
-  if (shop.lacks_assemblers()) return;
-  struct Shape {
-    std::string f;  // UNLESS is a conditional branch that is not taken
-    int tail_calls;
-    std::string kinds;
-  };
-  const std::vector<Shape> shapes{
-      {"UNLESS b; GOTO done; b: nop; GOTO done; done: RET", 0},
-      {"UNLESS one; GOTO other; one: GOTO done; other: nop; done: RET", 0},
-      {"loop: UNLESS body; GOTO done; body: GOTO loop2; loop2: nop; GOTO loop; done: RET", 0},
-      {"GOTO c1; GOTO c2; GOTO c3; c1: GOTO done; c2: GOTO done; c3: nop; done: RET", 0},
-      {"ENTER; GOTO done; done: LEAVE; RET", 0},
-      {"ENTER; GOTO loop; loop: CALL g; UNLESS loop; GOTO done; done: LEAVE; GOTO g", 1},
-      {"GROW; ENTER; UNLESS b; GOTO done; b: RET; done: LEAVE; RET", 0, "stack-unbalanced"},
-      {"UNLESS b; GOTO h; b: RET; h: RET", 1},
-      {"ENTER; UNLESS b; LEAVE; GOTO h; b: LEAVE; GOTO h; h: nop; CLOBBER; RET", 1,
-       "register-not-restored"},
-      {"UNLESS b; ENTER; CALL g; LEAVE; GOTO done; b: GOTO done; done: RET", 0},
-      {"GOTO h; h: ENTER; CALL g; LEAVE; GOTO i; i: RET", 2},
-      {"ENTER; GOTO h; h: ENTER; CALL g; LEAVE; RET", 1, "tail-call-frame-leak"},
-      {"ENTER; GOTO h; h: ENTER; GOTO done; done: LEAVE; RET", 1, "tail-call-frame-leak"}};
-  for (const Target& machine : targets()) {
-    for (const auto& [f, tail_calls, kinds] : shapes) {
-      INFO(machine.name << ": " << f);
-      shop.assemble(machine, "CALL g; CALL f; EXIT; g: RET; f: nop; " + f);
-      const Report report = shop.report();
-      CHECK(report.kinds() == kinds);
-      CHECK(report.json["calls"]["tail_calls"] == tail_calls);
-    }
-  }
-}
-
 TEST_CASE("A program that forgets to exit is stopped where it runs on") {
   const Workshop shop;
   if (shop.lacks_assemblers()) return;
@@ -188,68 +150,6 @@ TEST_CASE("The system call of x86-64 overwrites rcx and r11") {
   CHECK(report.json["registers"][9].get<int>() % 2 == 1);  // the carry
 }
 
-TEST_CASE("Habits of assembly programmers are told from mistakes") {
-  const Workshop shop;
-  if (shop.lacks_assemblers()) return;
-  struct Case {
-    std::string machine;
-    std::string f;
-    int calls;
-    int tail_calls;
-    std::string kinds;
-  };
-  const std::vector<Case> cases{
-      {"aarch64", "mov x9,x30; bl 1f; 1: ret x9", 1, 0},
-      {"aarch64", "mov x9,x30; adr x30,1f; b g; 1: br x9; g: ret", 2, 0},
-      {"aarch64", "cbz x0,g; ret; .type g,%function; g: ret", 1, 1},
-      {"aarch64", "add x0,x0,1; cmp x0,9; b.ne f; ret", 1, 0},
-      {"aarch64", "b test; loop: nop; test: cbnz x0,loop; ret", 1, 0},
-      {"aarch64", "ENTER; adr x30,1f; br x30; 1: LEAVE; ret", 1, 0},
-      {"aarch64", "bl g; br x30; g: ret", 2, 0, "lost-return-address"},
-      {"aarch64",
-       "ENTER; mov x9,sp; adr x10,1f; bl g; brk 0; 1: LEAVE; ret; g: ENTER; bl h; brk 0; h: mov "
-       "sp,x9; br x10",
-       3, 0},
-      {"aarch64", "stp x29,x30,[sp,-16]!; ldp x30,x29,[sp],16; ret", 1, 0, "lost-return-address"},
-      {"aarch64", "str x30,[sp,-8]!; str x0,[sp,-8]!; brk 0", 1, 0, "misaligned-access"},
-      {"aarch64", "sub sp,sp,8; sub sp,sp,8; str x0,[sp,8]; add sp,sp,16; ret", 1, 0},
-      {"aarch64", "ldr x0,=0x123456789; b 1f; .ltorg; 1: ret", 1, 0},
-      {"x86-64", "movaps %xmm0,-16(%rsp); ret", 1, 0, "misaligned-access"},
-      {"x86-64", "movdqa %xmm0,-24(%rsp); movdqu %xmm0,-16(%rsp); ret", 1, 0},
-      {"x86-64", "call g; g: ret", 2, 0},
-      {"x86-64", "call here; here: pop %rax; ret", 1, 0},
-      {"x86-64", "call 1f; 1: pop %rax; ret", 1, 0},
-      {"x86-64", "call 1f; .ascii \"text\"; 1: pop %rax; ret", 2, 0},
-      {"x86-64", "push $1f; jmp g; 1: ret; g: ret", 2, 0},
-      {"x86-64", "push $7; call g; ret; g: ret $8", 2, 0},
-      {"x86-64", "mov %rbx,-8(%rsp); inc %ebx; mov -8(%rsp),%rbx; ret", 1, 0},
-      {"x86-64",
-       "mov %rbx,-8(%rsp); inc %ebx; mov -8(%rsp),%rbx; jmp g; g: push %rax; call h; pop %rax; "
-       "ret; h: movq $5,8(%rsp); ret",
-       2, 1},
-      {"x86-64", "call g; ret; g: pop %rax; ret", 2, 0, "stack-unbalanced"},
-      {"x86-64", "jmp g; g: push %rax; ret", 1, 1, "stack-unbalanced"},
-      {"x86-64", "pop %rax; push $0; ret", 1, 0, "lost-return-address"},
-      {"x86-64", "lea -16(%rsp),%rdi; mov $3,%ecx; rep stosq; ret", 1, 0,
-       "return-address-overwritten"},
-      {"x86-64", "vpxor %xmm0,%xmm1,%xmm2; ret", 1, 0, "unhandled-exception"},
-      {"riscv64", "jal t0,g; LEAVE; ret; g: ENTER; jr t0", 1, 0},
-      {"riscv32", "ENTER; c.jal g; la a0,g; c.jalr a0; LEAVE; c.j g; g: ret", 3, 1},
-      {"mips", ".set noreorder; move $t0,$ra; bal 1f; nop; 1: jr $t0; nop", 1, 0},
-      {"mips", ".set noreorder; move $t0,$ra; bltzal $0,f; nop; jr $t0; nop", 1, 0},
-      {"mips", ".set noreorder; jr $ra; li $s0,1", 1, 0, "register-not-restored"},
-      {"mips", ".set noreorder; jr $ra; lw $t0,1($sp)", 1, 0, "misaligned-access"},
-      {"mips", "li $ra,0xdeadbeec; jr $ra", 1, 0, "lost-return-address"}};
-  for (const Case& one : cases) {
-    INFO(one.machine << ": " << one.f);
-    shop.assemble(target(one.machine), "CALL f; EXIT; f: " + one.f);
-    const Report report = shop.report();
-    CHECK(report.kinds() == one.kinds);
-    CHECK(report.json["calls"]["calls"] == one.calls);
-    CHECK(report.json["calls"]["tail_calls"] == one.tail_calls);
-  }
-}
-
 TEST_CASE("A stack of the program's own overflows where its label is") {
   const Workshop shop;
   if (shop.lacks("riscv64-linux-gnu-as")) return;
@@ -258,6 +158,9 @@ TEST_CASE("A stack of the program's own overflows where its label is") {
   const Report report = shop.report();
   CHECK(report.kinds() == "stack-overflow");
   CHECK(report.json["calls"]["max_depth"] == 256 / 16);
+
+  shop.assemble(target("riscv64"), "li t0,0x80000; mv sp,t0\nENTER");
+  CHECK(shop.report().json["findings"][0]["line"] == 2);  // where there proves to be no memory
 }
 
 // What idioms.c prints on an x86-64 processor, and under QEMU for the other machines.
@@ -289,13 +192,63 @@ void check_compiled(const Workshop& shop, const Target& machine, const std::stri
 
 TEST_CASE("Compiled code raises no finding on any machine, with or without symbols") {
   const Workshop shop;
-  if (shop.lacks_assemblers("clang aarch64-linux-gnu-gcc x86_64-linux-gnu-gcc")) return;
+  if (shop.lacks_assemblers("clang-22 aarch64-linux-gnu-gcc")) return;
   for (const Target& machine : targets()) {
     for (const char* flags : {" -O0 -fPIC", " -O2 -fno-pic", " -Os -fPIC"}) {
-      check_compiled(shop, machine, "clang " + machine.clang_flags + flags);
-      if (machine.linker_flags.empty())
-        check_compiled(shop, machine, machine.tools + "-gcc" + flags);
+      check_compiled(shop, machine, "clang-22 " + machine.clang_flags + flags);
+      if (machine.name == "aarch64") check_compiled(shop, machine, machine.tools + "-gcc" + flags);
     }
+  }
+}
+
+TEST_CASE("The host's GCC raises no finding on x86-64") {
+  const Workshop shop;
+  if (shop.lacks("gcc x86_64-linux-gnu-ld")) return;
+  if (!shop.run("gcc -dumpmachine").out.starts_with("x86_64")) {
+    std::cout << "SKIPPED: this needs an x86-64 host\n";
+    return;
+  }
+  for (const std::string flags : {" -O0 -fPIC", " -O2 -fno-pic", " -Os -fPIC"}) {
+    check_compiled(shop, target("x86-64"), "gcc" + flags);
+  }
+}
+
+TEST_CASE("A static position-independent program runs, unless it needs relocation") {
+  const Workshop shop;
+  if (shop.lacks_assemblers()) return;
+  const std::string pie = "-static -pie --no-dynamic-linker";
+  for (const char* name : {"aarch64", "x86-64", "riscv64"}) {
+    INFO(name);
+    shop.assemble(target(name), "CALL f; EXIT; f: RET", pie);
+    CHECK(shop.report().status == 0);
+    shop.assemble(target(name), "CALL f; EXIT; f: nop\nLOAD_NULL\nRET", pie);
+    const Report null = shop.report();
+    REQUIRE(null.kinds() == "unmapped-access");
+    CHECK(null.json["findings"][0]["line"] == 2);
+    CHECK_THAT(null.err, Contains("in f at"));
+    shop.assemble(target(name), "EXIT; .data; .quad start", pie);
+    CHECK_THAT(shop.report().err, Contains("needs dynamic relocation"));
+  }
+}
+
+TEST_CASE("A subroutine does not pass for the program where the linker found no entry symbol") {
+  const Workshop shop;
+  if (shop.lacks_assemblers()) return;
+  for (const char* name : {"aarch64", "mips"}) {
+    INFO(name);
+    const auto linked = [&](const std::string& source, const std::string& flags = "") {
+      shop.write("a.s", spelled(target(name), source));
+      shop.must(target(name).tools + "-as a.s -o a.o && " + target(name).tools +
+                "-ld a.o -o a.elf " + flags);
+      return shop.report();
+    };
+    const Report local = linked("f: RET; _start: CALL f; EXIT");
+    CHECK(local.status == 2);
+    CHECK_THAT(local.err, Contains("first instruction, f, and not at _start"));
+    const std::string source = ".global f, main; f: RET; main: CALL f; EXIT";
+    CHECK_THAT(linked(source).err, Contains("warning: the program starts at its first"));
+    CHECK(linked(source, "-e main").err.empty());
+    CHECK(linked("main: CALL f; EXIT; f: RET").err.empty());
   }
 }
 

@@ -108,6 +108,19 @@ inline const std::vector<Target>& targets() {
   return all;
 }
 
+inline const Target& target(std::string_view name) {
+  return *std::ranges::find(targets(), name, &Target::name);
+}
+
+inline std::string spelled(const Target& target, std::string source) {
+  for (const auto& [word, meaning] : target.words) {
+    for (std::size_t at = 0; (at = source.find(word, at)) != std::string::npos;) {
+      source.replace(at, word.size(), meaning);
+    }
+  }
+  return source + "\n";
+}
+
 struct Report {
   int status = 0;
   nlohmann::json json;
@@ -147,13 +160,9 @@ class Workshop : public Shell {
   void build_example(const std::string& name) const {
     must("e='" N2SIM_SOURCE_DIR "/examples/machines'; \"$e/build\" \"$e/" + name + "\" a.elf");
   }
-  void assemble(const Target& target, std::string source, const std::string& flags = "") const {
-    for (const auto& [word, meaning] : target.words) {
-      for (std::size_t at = 0; (at = source.find(word, at)) != std::string::npos;) {
-        source.replace(at, word.size(), meaning);
-      }
-    }
-    write("a.s", ".global start; start: " + source + "\n");
+  void assemble(const Target& target, const std::string& source,
+                const std::string& flags = "") const {
+    write("a.s", ".global start; start: " + spelled(target, source));
     must(target.tools + "-as --gdwarf-4 a.s -o a.o " + target.assembler_flags);
     link(target, flags);
   }

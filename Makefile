@@ -12,7 +12,7 @@ BUILD_PACKAGES := ninja-build pkg-config verilator libsystemc-dev catch2 libcli1
   libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libelf-dev libdw-dev libpng-dev zlib1g-dev
 unless_present = $(if $(shell command -v $(1)),,$(2))
 PAGE_PACKAGES := chromium fonts-dejavu-core
-TEST_PACKAGES := ghdl clang yosys gtkwave $(PAGE_PACKAGES)
+TEST_PACKAGES := ghdl clang-22 yosys gtkwave $(PAGE_PACKAGES)
 LINT_PACKAGES := git clang-format-22 clang-tidy-22 shellcheck yosys
 CROSS_PACKAGES := $(foreach m,aarch64 x86-64 riscv64 mips,binutils-$(m)-linux-gnu) \
   $(call unless_present,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu)
@@ -67,7 +67,7 @@ lint: unicorn
 	JOBS=$(JOBS) tools/lint-sources $(BUILD)/lint
 
 bench: unicorn cross-tools
-	$(call install,clang ghdl $(PAGE_PACKAGES))
+	$(call install,clang-22 ghdl $(PAGE_PACKAGES))
 	$(call compile,n2sim_bench machines)
 	$(BUILD)/tests/benchmarks/n2sim_bench $(ONLY)
 	$(if $(ONLY),@:,node tests/page/open-time.js $(BUILD)/n2sim)

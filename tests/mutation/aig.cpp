@@ -46,7 +46,7 @@ WireNames read_wire_names(const std::filesystem::path& path) {
   Literal literal = 0;
   unsigned bit = 0;
   for (std::string kind, name; text >> kind >> literal >> bit >> name;) {
-    if (kind == "wire") names[name][bit] = literal;
+    if (kind == "wire" && !name.starts_with('$')) names[name][bit] = literal;
   }
   return names;
 }

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <cstdio>
 
 #include "assembler/files.h"
 #include "tests/mutation/covered_cores.h"
@@ -73,6 +73,7 @@ void print_row(std::string_view title, const Tally& tally) {
                points, percentage(reached, points));
   }
   fmt::print("\n");
+  std::fflush(stdout);
 }
 
 void write_toggle_holes(const Tally& tally, const fs::path& path) {

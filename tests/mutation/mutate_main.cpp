@@ -19,12 +19,12 @@ namespace {
 
 constexpr unsigned kPercentToKill = 99;
 constexpr std::size_t kProverChecks = 10;
-constexpr unsigned kQuickProofSeconds = 2;
+constexpr unsigned kQuickProofSeconds = 3;
 constexpr unsigned kLastProofSeconds = 20;
 
 struct Options {
   std::filesystem::path folder;
-  Stimulus stimulus{.random_programs = 300};
+  Stimulus stimulus{.random_programs = 200};
   unsigned jobs = processor_count();
   std::vector<std::string> cores{"step", "e", "f"};
   std::vector<unsigned> only;

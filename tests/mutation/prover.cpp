@@ -16,10 +16,13 @@ namespace n2sim::strength {
 namespace {
 
 constexpr unsigned kClaimSeconds = 30;
+// Merging gates of like function first often shows that the copies' multipliers are one.
+constexpr std::string_view kScript =
+    "scleanup; &get; &fraig -x -C 20; &put; scleanup; balance; pdr -nc";
 constexpr std::string_view kScope = "u_core.";
 // These may hold anything at any time, which only makes a claim harder to meet, but ABC faster.
 constexpr const char* kData =
-    R"(.*\.(registers|counters|[ab]_value|remainder|quotient|divisor|first|second)_q.*|m_[ab]|a_[ab]|a_result|retire_rd_value_o)";
+    R"(.*\.(registers|counters|[ab]_value|remainder|divisor|first|second)_q.*|m_[ab]|a_[ab]|a_result|retire_rd_value_o|.*quotient_o)";
 
 // One copy of the core's logic within a miter.
 struct Copy {
@@ -129,16 +132,19 @@ class Prover::Miter {
 
   Aig compare(const Copy& one, const Copy& other, Literal when) {
     const Copy plain = copy(0, state_);
-    const auto note = [&](Literal& found, Literal in_core) {
-      found = aig_.either(found, aig_.both(when, aig_.differ(one(in_core), other(in_core))));
+    const auto note = [&](Literal& found, Literal in_core, Literal counts) {
+      found = aig_.either(found, aig_.both(counts, aig_.differ(one(in_core), other(in_core))));
     };
+    // What a RAM takes in during the reset is as arbitrary as what it powered up with.
+    const Literal after_reset = aig_.both(when, aig_.state(state_.size()));
     const std::size_t flags = state_.size() + 1;
     for (std::size_t i = 0; i < state_.size(); ++i) {
       aig_.registers[i].next = plain(core_.registers[i].next);
-      note(aig_.registers[flags + prover_.claim_of_[i]].next, core_.registers[i].next);
+      note(aig_.registers[flags + prover_.claim_of_[i]].next, core_.registers[i].next,
+           prover_.in_ram_[i] ? after_reset : when);
     }
     Literal bad = kFalse;
-    for (const Literal output : core_.outputs) note(bad, output);
+    for (const Literal output : core_.outputs) note(bad, output, after_reset);
     for (std::size_t claim = 0; claim < live_.size(); ++claim) {
       bad = aig_.either(bad, aig_.both(live_[claim], aig_.state(flags + claim)));
     }
@@ -169,12 +175,14 @@ Prover::Prover(std::filesystem::path folder, const std::string& core)
   }
   claim_of_.assign(core_.registers.size(), claims_.size());
   forgotten_.resize(core_.registers.size());
+  in_ram_.resize(core_.registers.size());
   const Miter miter(*this);
   for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
     for (const std::size_t i : miter.registers_named(claims_[claim].registers))
       claim_of_[i] = claim;
   }
   for (const std::size_t i : miter.registers_named(kData)) forgotten_[i] = true;
+  for (const std::size_t i : miter.registers_named(".*registers_q.*")) in_ram_[i] = true;
 }
 
 bool Prover::is_equivalent(unsigned mutant, unsigned seconds) const {
@@ -193,8 +201,8 @@ bool Prover::never_rises(const Aig& miter, const std::string& name, unsigned sec
   write_binary_aig(miter, proofs / (name + ".aig"));
   setenv("PROOFS", proofs.c_str(), 1);  // so the path needs no quoting
   const int status = std::system(fmt::format(R"(cd "$PROOFS" && ulimit -c 0 && ulimit -S -t {1} &&
-                     exec yosys-abc -q 'read {0}.aig; scleanup; balance; pdr -nc' >{0}.log 2>&1)",
-                                             name, seconds)
+                     exec yosys-abc -q 'read {0}.aig; {2}' >{0}.log 2>&1)",
+                                             name, seconds, kScript)
                                      .c_str());
   std::filesystem::remove(proofs / (name + ".aig"));
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) return false;

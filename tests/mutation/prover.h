@@ -38,6 +38,7 @@ class Prover {
   std::vector<Claim> claims_;
   std::vector<std::size_t> claim_of_;  // for each register; claim_count() if it always matters
   std::vector<bool> forgotten_;
+  std::vector<bool> in_ram_;
 };
 
 }  // namespace n2sim::strength

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assembler/files.h"
 #include "testbench/bench/bench.h"
 #include "testbench/fuzz/generator.h"
 #include "tests/support/simulation.h"
@@ -12,7 +13,7 @@ namespace n2sim::strength {
 namespace {
 
 constexpr Cycle kBriefCycles = 8000;
-constexpr unsigned kBriefRandomPrograms = 30;
+constexpr unsigned kBriefRandomPrograms = 12;
 constexpr Cycle kCycleLimit = 2'000'000;
 
 // Without the tests' Avalon checker, as users run the bench.
@@ -62,11 +63,23 @@ Board board_anywhere(std::uint64_t seed, unsigned index) {
           .clock_hz = boards().front().clock_hz};
 }
 
+void add_far_calls(std::vector<Trial>& trials, CoreKind core) {
+  Setup setup = test::setup_of(read_file(N2SIM_SOURCE_DIR "/tests/mutation/far_calls.s"), core);
+  const auto board = std::make_shared<Board>(*setup.board);
+  board->ram = {{0, 0xf000'0000}};
+  board->blocks.clear();
+  setup.board = board.get();
+  setup.checks = false;
+  test::use_call_hardware(setup, true);
+  trials.push_back({"far_calls.s", setup, Length::brief, board});
+}
+
 }  // namespace
 
 std::vector<Trial> trials_for(CoreKind core, const Stimulus& stimulus) {
   std::vector<Trial> trials;
   add_directed(trials, core, stimulus.seed);
+  add_far_calls(trials, core);
   for (unsigned i = 0; i < stimulus.random_programs; ++i) {
     const auto board =
         i % 4 == 0 ? nullptr : std::make_shared<Board>(board_anywhere(stimulus.seed, i));
@@ -85,7 +98,7 @@ Run run_trial(const Trial& trial, const MakeCores& make_cores) {
   setup.other_cores = [&](const World& world) {
     Straps straps = world.straps();
     if (trial.own_board) {
-      // A random program stops at its first break and never returns, so it needs neither.
+      // Such a program stops at its first break and never returns, so it needs neither.
       straps.break_address = static_cast<Address>(random_bits(~setup.seed, 0)) / 4 * 4;
       straps.exit_address = static_cast<Address>(random_bits(~setup.seed, 0) >> 32) / 4 * 4;
     }

@@ -42,6 +42,7 @@ TEST_CASE("the cores keep lock step with RAM and straps anywhere in the address 
       const Run run = run_trial(trial, make_other_build<Vstep, Ve, Vf>);
       CAPTURE(name(core), trial.name);
       CHECK(run.world.verdict.status == Status::halted);
+      if (trial.name.ends_with(".s")) CHECK(test::passed(run));
       ones |= run.world.verdict.pc;
       zeros |= ~run.world.verdict.pc;
     }

@@ -49,14 +49,19 @@ class Campaign {
         jobs_(options.jobs),
         prover_(folder_, std::string(name(core))),
         trials_(trials_for(core, options.stimulus)),
-        mutants_(read_mutants(folder_ / "mutants.ys")) {
-    if (options.only.empty()) return;
-    std::erase_if(mutants_, [&](const Mutant& mutant) {
-      return std::ranges::count(options.only, mutant.number) == 0;
-    });
+        mutants_(read_mutants(folder_ / "mutants.ys")),
+        whole_(options.only.empty()) {
+    if (whole_) return;
+    std::vector<Mutant> chosen;
+    for (const unsigned number : options.only) {
+      const auto found = std::ranges::find(mutants_, number, &Mutant::number);
+      if (found == mutants_.end()) throw std::runtime_error(fmt::format("no mutant {}", number));
+      chosen.push_back(*found);
+    }
+    mutants_ = std::move(chosen);
   }
 
-  // Whether enough mutants were killed.
+  // Whether enough mutants were killed: of a chosen few, all that are not equivalent.
   bool run() {
     in_parallel(prover_.claim_count(), [&](std::size_t claim) {
       prover_.check_claim(claim);
@@ -65,8 +70,7 @@ class Campaign {
     check_unmutated();
     fates_ = in_parallel(mutants_.size(), [&](std::size_t i) { return judge(mutants_[i].number); });
     check_prover();
-    write_list();
-    return report();
+    return whole_ ? report() : report_each();
   }
 
  private:
@@ -149,7 +153,13 @@ class Campaign {
     list.commit();
   }
 
+  bool report_each() const {
+    for (std::size_t i = 0; i < fates_.size(); ++i) fmt::print("{}", line_for(i));
+    return !std::ranges::contains(fates_, Outcome::survived, &Fate::outcome);
+  }
+
   bool report() const {
+    write_list();
     std::size_t killed = 0;
     std::size_t survived = 0;
     for (std::size_t i = 0; i < fates_.size(); ++i) {
@@ -174,6 +184,7 @@ class Campaign {
   Prover prover_;
   std::vector<Trial> trials_;
   std::vector<Mutant> mutants_;
+  bool whole_;
   std::vector<Fate> fates_;
 };
 
@@ -194,11 +205,13 @@ int main(int argc, char** argv) try {
 
   bool passed = true;
   for (const CoreKind core : test::kCores) {
-    if (std::ranges::count(options.cores, name(core)) == 0) continue;
+    if (!std::ranges::contains(options.cores, name(core))) continue;
     passed = strength::Campaign(core, options).run() && passed;
     std::fflush(stdout);
   }
-  fmt::print("Every mutant's fate is in {}/CORE/fates.txt.\n", options.folder.string());
+  if (options.only.empty()) {
+    fmt::print("Every mutant's fate is in {}/CORE/fates.txt.\n", options.folder.string());
+  }
   return passed ? 0 : 1;
 } catch (const std::exception& error) {
   fmt::print(stderr, "error: {}\n", error.what());

@@ -76,6 +76,7 @@ class Prover::Miter {
   }
 
   Aig with_other_values(std::size_t claim) && {
+    const Literal unsteady = depends_on_idle_registers(claim);
     scramble();
     // Where the condition is one register, the constant spares ABC most of its work.
     std::vector<Literal> idle = state_;
@@ -86,7 +87,7 @@ class Prover::Miter {
     for (std::size_t i = 0; i < other.size(); ++i) {
       if (prover_.claim_of_[i] == claim) other[i] = free_bit(2, i);
     }
-    return compare(plain, copy(0, other), live_[claim] ^ 1);
+    return compare(plain, copy(0, other), live_[claim] ^ 1, unsteady);
   }
 
  private:
@@ -123,6 +124,15 @@ class Prover::Miter {
     return all;
   }
 
+  // Such a condition could excuse its own registers, or two could excuse each other's.
+  Literal depends_on_idle_registers(std::size_t claim) {
+    std::vector<Literal> other = state_;
+    for (std::size_t i = 0; i < other.size(); ++i) {
+      other[i] = aig_.choose(live_[prover_.claim_of_[i]], other[i], free_bit(1, i));
+    }
+    return aig_.differ(live_[claim], holds(prover_.claims_[claim], copy(0, other)));
+  }
+
   void scramble() {
     for (std::size_t i = 0; i < state_.size(); ++i) {
       const Literal known = prover_.forgotten_[i] ? kFalse : live_[prover_.claim_of_[i]];
@@ -130,7 +140,7 @@ class Prover::Miter {
     }
   }
 
-  Aig compare(const Copy& one, const Copy& other, Literal when) {
+  Aig compare(const Copy& one, const Copy& other, Literal when, Literal bad = kFalse) {
     const Copy plain = copy(0, state_);
     const auto note = [&](Literal& found, Literal in_core, Literal counts) {
       found = aig_.either(found, aig_.both(counts, aig_.differ(one(in_core), other(in_core))));
@@ -143,7 +153,6 @@ class Prover::Miter {
       note(aig_.registers[flags + prover_.claim_of_[i]].next, core_.registers[i].next,
            prover_.in_ram_[i] ? after_reset : when);
     }
-    Literal bad = kFalse;
     for (const Literal output : core_.outputs) note(bad, output, after_reset);
     for (std::size_t claim = 0; claim < live_.size(); ++claim) {
       bad = aig_.either(bad, aig_.both(live_[claim], aig_.state(flags + claim)));

@@ -31,7 +31,7 @@ Cycle length_of(Setup setup) {
 // Each program runs plainly, and again with every disturbance and option.
 void add_directed(std::vector<Trial>& trials, CoreKind core, std::uint64_t seed) {
   for (const test::SharedProgram& program : test::shared_programs()) {
-    if (std::ranges::count(program.cores, core) == 0) continue;
+    if (!std::ranges::contains(program.cores, core)) continue;
     Setup setup = program.setup;
     setup.core = core;
     const std::string name = std::filesystem::path(setup.program->files.front().path).filename();

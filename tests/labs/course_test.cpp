@@ -46,7 +46,8 @@ void take(const Lesson& lesson) {
 
   for (const auto& [file, edit, feedback] : lesson.mistakes) {
     desk.write("edit.sed", edit);
-    CHECK_THAT(desk.expect(3, solve + "sed -i -f edit.sed work/" + file + "; n2sim lab check work"),
+    desk.expect(0, solve);
+    CHECK_THAT(desk.expect(3, "sed -i -f edit.sed work/" + file + "; n2sim lab check work"),
                Contains(feedback));
   }
 }

@@ -4,6 +4,7 @@
 
 #include "app/replay_outputs.h"
 #include "app/verdict_report.h"
+#include "sc_model/common/decode.h"
 #include "testbench/bench/divergence_report.h"
 
 namespace n2sim::gdb {
@@ -77,12 +78,21 @@ std::optional<Stop> Debugger::reason_to_stop(Cycle limit) {
   return std::nullopt;
 }
 
+// GDB steps by a breakpoint on the next instruction, and takes that of a trap to be the trap
+// itself.
+bool Debugger::is_stepping_trap() {
+  const World& world = run().world;
+  return traps_.is_at_breakpoint(run()) && world.memory.contains(world.next_pc) &&
+         decode(world.memory.word(world.next_pc)).action == Action::trap;
+}
+
 Stop Debugger::forwards(bool one_instruction) {
   const World& world = run().world;
   // GDB steps over a breakpoint that it has stopped at, but expects a jump to one to stop there.
   if (std::exchange(has_jumped_, false) && !one_instruction && traps_.is_at_breakpoint(run())) {
     return {};
   }
+  one_instruction |= is_stepping_trap();
   const Cycle limit = world.cycle + std::min(max_cycles_, kNever - world.cycle);
   const std::size_t findings = world.verdict.findings.size();
   std::optional<Stop> stop;  // once the instruction under way has retired

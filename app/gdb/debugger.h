@@ -57,6 +57,7 @@ class Debugger {
 
   void tell(const std::string& message);
   Signal tell_findings(const World& world, std::size_t first);
+  bool is_stepping_trap();
   std::optional<Stop> reason_to_stop(Cycle limit);
   Stop stop_at_end(std::size_t known_findings);
   Stop stop_for_input();

@@ -97,9 +97,14 @@ std::string mark_answer(const Case& test, const SourceFile& file) {
     return is_same_answer(given, essence_of(right));
   };
   if (!given.empty() && std::ranges::any_of(test.answers, is_right)) return {};
-  place.message = given.empty()
-                      ? fmt::format("there is no answer: write a line '{} = ...'", test.question)
-                      : "this is not the right answer";
+  const auto is_number = [](const std::string& text) { return number_in(text).has_value(); };
+  if (given.empty()) {
+    place.message = fmt::format("there is no answer: write a line '{} = ...'", test.question);
+  } else if (!is_number(given) && std::ranges::all_of(test.answers, is_number)) {
+    place.message = "give one whole number, with no unit or comma, and 0x before it if it is hex";
+  } else {
+    place.message = "this is not the right answer";
+  }
   return render(place);
 }
 

@@ -72,7 +72,7 @@ std::chrono::milliseconds time_limit_of(const Lab& lab) {
 void write_feedback(const Path& file, const std::string& text) {
   std::error_code ignored;
   create_directories(file.parent_path(), ignored);
-  if (is_symlink(file)) fs::remove(file);  // a student may have put it there
+  if (is_symlink(file, ignored)) fs::remove(file, ignored);  // a student may have put it there
   OutputFile output(file);
   output.stream() << text;
   output.commit();
@@ -116,6 +116,7 @@ class Grading {
     if (prints_ && all_.size() > 1) std::cout << reports_.summary_line(all_);
     for (const auto& [out, write] : wanted_) (reports_.*write)(*out, all_);
     outputs_.commit();
+    if (!unwritten_.empty()) throw InputError(unwritten_);
     if (interrupted) return kExitInterrupted;
     const auto is_full = [&](const Marks& marks) { return marks.points(lab_) == lab_.total(); };
     return std::ranges::all_of(all_, is_full) ? kExitHalted : kExitFault;
@@ -154,9 +155,13 @@ class Grading {
 
   void take(const TaskResult& result) {
     const Marks& marks = add(result);
-    if (!options_.feedback.empty()) {
-      write_feedback(options_.feedback / (names_[result.task].string() + ".feedback"),
-                     reports_.text(marks, true));
+    try {
+      if (!options_.feedback.empty()) {
+        write_feedback(options_.feedback / (names_[result.task].string() + ".feedback"),
+                       reports_.text(marks, true));
+      }
+    } catch (const InputError& error) {  // one student's odd name must not stop the class
+      unwritten_.push_back(error.diagnostics().front());
     }
     clear_progress();
     if (prints_) {
@@ -189,6 +194,7 @@ class Grading {
   std::vector<Marks> all_;
   Outputs outputs_{std::cout};
   std::vector<std::pair<std::ostream*, Write>> wanted_;
+  std::vector<Diagnostic> unwritten_;
   bool prints_ = true;
   bool shows_progress_ = isatty(STDERR_FILENO) != 0;
 };

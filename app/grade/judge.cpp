@@ -110,8 +110,8 @@ void judge_panel(const Expected& expect, const Devices& devices, Mismatches& fou
 
 void judge_calls(const Stage& stage, const Referee& referee, Mismatches& found) {
   for (const auto& [name, expected] : stage.test().expect.calls) {
-    const std::uint64_t actual = referee.entries(stage.address_of(name));
-    if (actual == expected) continue;
+    const auto [end, actual, repeats] = referee.entries(stage.address_of(name));
+    if (actual == expected || actual + repeats == expected) continue;
     Mismatch mismatch{
         difference("calls of " + name, std::to_string(expected), std::to_string(actual))};
     if (std::ranges::count(stage.program().symbols, name, &Symbol::name) > 1) {

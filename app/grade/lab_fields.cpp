@@ -38,8 +38,9 @@ std::vector<std::string> file_names(const TomlField& field) {
 std::vector<Path> shared_folders(const TomlField& field, const Path& folder) {
   std::vector<Path> folders = paths_of(field, folder, true);
   for (const Path& shared : folders) {
-    if (lies_within(canonical("." / folder), canonical(shared))) {
-      field.refuse("students could then read the lab file and the solution: name a folder apart");
+    if (lies_within(canonical("." / folder), canonical(shared)) ||
+        lies_within(canonical(shared), weakly_canonical(absolute(folder / "solution")))) {
+      field.refuse("students could then read the lab file or the solution: name a folder apart");
     }
   }
   return folders;

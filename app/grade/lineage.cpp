@@ -6,18 +6,38 @@ namespace n2sim::grade {
 
 void Lineage::on_cycle(const CycleView& view) {
   const Retirement& retired = view.leader().retirement;
-  if (!retired.valid || retired.cause != Cause::none) return;
-  if (retired.store)
-    memory_[retired.address] = registers_.at(number(register_b(retired.instruction)));
+  if (!retired.valid) return;
+  if (retired.cause == Cause::none) follow(retired);
+  if (monitor_.depth() + 1 != open_levels_.size())
+    open_levels_.resize(monitor_.depth() + 1, ++calls_);
+}
+
+void Lineage::follow(const Retirement& retired) {
+  const Reg a = register_a(retired.instruction);
+  const Reg b = register_b(retired.instruction);
+  if (retired.store) memory_[retired.address] = history_of(b);
+  if (decode(retired.instruction).action == Action::branch) compare(a, b);
   if (retired.rd == Reg::zero) return;
-  History& result = registers_.at(number(retired.rd));
+  History& result = history_of(retired.rd);
   if (!retired.load) {
     result = computed(retired);
   } else if (const auto stored = memory_.find(retired.address); stored != memory_.end()) {
     result = stored->second;
   } else {
-    result = registers_.at(number(register_a(retired.instruction)));  // given data, by its address
+    result = derived(retired, a, Reg::zero);  // given data: following a pointer is work too
   }
+}
+
+bool Lineage::is_from_elsewhere(const History& history) const {
+  return history.spans_levels ||
+         (history.level != kNoLevel && history.level != open_levels_.back());
+}
+
+// A level also has a hand in a value that was chosen over its own.
+void Lineage::compare(Reg a, Reg b) {
+  if (a == Reg::zero || b == Reg::zero) return;
+  if (is_from_elsewhere(history_of(a)) == is_from_elsewhere(history_of(b))) return;
+  history_of(is_from_elsewhere(history_of(a)) ? b : a).spans_levels = true;
 }
 
 Lineage::History Lineage::computed(const Retirement& retired) {
@@ -28,14 +48,16 @@ Lineage::History Lineage::computed(const Retirement& retired) {
   const bool adds_nothing =
       control.use_immediate ? control.immediate(word) == 0 : a == Reg::zero || b == Reg::zero;
   if ((a == Reg::zero && b == Reg::zero) || (control.alu_op == AluOp::add && adds_nothing)) {
-    return registers_.at(number(a == Reg::zero ? b : a));
+    return history_of(a == Reg::zero ? b : a);
   }
+  return derived(retired, a, b);
+}
 
-  History result{.level = monitor_.depth()};
+Lineage::History Lineage::derived(const Retirement& retired, Reg a, Reg b) {
+  History result{.level = open_levels_.back()};
   for (const Reg source : {a, b}) {
-    const History& input = registers_.at(number(source));
-    result.spans_levels |=
-        input.spans_levels || (input.level != kNoLevel && input.level != result.level);
+    const History& input = history_of(source);
+    result.spans_levels |= is_from_elsewhere(input);
     result.makers |= input.makers;
     if (!result.loop) result.loop = input.loop;
   }

@@ -1,9 +1,10 @@
-// Follows each value from instruction to instruction, to find a result that a loop makes at one
-// level of calls and that recursion then only hands on.
+// Follows each value from instruction to instruction, to find a result that a loop makes within
+// one call and that recursion then only hands on. Each call is a level with a number of its own.
 #pragma once
 
 #include <set>
 #include <unordered_map>
+#include <vector>
 
 #include "testbench/bench/observer.h"
 #include "testbench/calls/monitor.h"
@@ -30,9 +31,16 @@ class Lineage : public Observer {
     std::optional<Address> loop;
   };
 
+  History& history_of(Reg reg) { return registers_.at(number(reg)); }
+  bool is_from_elsewhere(const History& history) const;
+  void follow(const Retirement& retired);
+  void compare(Reg a, Reg b);
   History computed(const Retirement& retired);
+  History derived(const Retirement& retired, Reg a, Reg b);
 
   const calls::Monitor& monitor_;
+  std::vector<std::uint64_t> open_levels_{0};
+  std::uint64_t calls_ = 0;
   std::array<History, kRegisterCount> registers_;
   std::unordered_map<Address, History> memory_;
   std::set<std::uint64_t> looping_levels_;

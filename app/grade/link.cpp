@@ -52,13 +52,17 @@ std::optional<Word> Linked::harness_symbol(std::string_view name) const {
   return found == harness_symbols.end() ? std::nullopt : std::optional(found->value);
 }
 
-Linked link(const Submission& submission, const Case& test) {
+namespace {
+
+// `included` gets the student's files that another of them reads, even if this throws.
+Linked link_files(const Submission& submission, const Case& test,
+                  const std::vector<Submission::File>& files, std::set<Path>& included) {
   std::vector<SourceFile> sources;
-  for (auto& [name, file] : submission.files_for(test)) {
+  for (const auto& [name, file, by_pattern] : files) {
     if ((is_elf(file.text) || is_srecords(file.text)) && !name.ends_with(".elf")) {
       throw InputError(file.path, "this is an assembled program: hand in its source");
     }
-    sources.push_back(std::move(file));
+    sources.push_back(file);
   }
   Guest guest{.sources = sources.size()};
   guest.missing_file_advice =
@@ -69,7 +73,8 @@ Linked link(const Submission& submission, const Case& test) {
   std::set<std::string> trusted(test.harness.begin(), test.harness.end());
   std::uintmax_t included_bytes = 0;
   guest.may_read = [&](const std::string& from, const Path& file) {
-    if (is_shared(test, file)) return true;
+    if (is_shared(test, file) && (trusted.contains(from) || !submission.is_harness(file)))
+      return true;
     if (trusted.contains(from)) {
       const bool beside = lies_within(canonical(file), canonical(Path(from)).parent_path());
       if (!beside && submission.owns(file)) return false;
@@ -78,6 +83,7 @@ Linked link(const Submission& submission, const Case& test) {
     }
     if (!submission.owns(file)) return false;
     Submission::check_size(file, included_bytes);
+    if (!equivalent(file, Path(from))) included.insert(canonical(file));
     return true;
   };
   if (!test.harness.empty()) {
@@ -106,6 +112,27 @@ Linked link(const Submission& submission, const Case& test) {
                      "the lab has its own exception handler: take out your .exceptions section");
   }
   return linked;
+}
+
+}  // namespace
+
+// A pattern also finds the files that are there to be included. Only the assembler can tell which.
+Linked link(const Submission& submission, const Case& test) {
+  std::vector<Submission::File> files = submission.files_for(test);
+  std::set<Path> included;
+  const auto drop_included = [&] {
+    return 0 != std::erase_if(files, [&](const Submission::File& file) {
+             return file.by_pattern && included.contains(canonical(Path(file.source.path)));
+           });
+  };
+  try {
+    Linked linked = link_files(submission, test, files, included);
+    if (!drop_included()) return linked;
+  } catch (const InputError&) {
+    if (!drop_included() || files.empty()) throw;
+  }
+  if (files.empty()) throw InputError({}, "every source is included by another");
+  return link_files(submission, test, files, included);
 }
 
 void check_harnesses(const Lab& lab) {

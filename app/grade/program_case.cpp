@@ -50,6 +50,24 @@ std::string given_text(const Case& test) {
                      fmt::join(given, ", "));
 }
 
+// Students size their arrays for the handout's example, and a case may bring a longer one.
+std::string overruns_text(const Stage& stage) {
+  std::string text;
+  for (const Block& block : stage.test().memory) {
+    if (block.place.symbol.empty() || stage.linked().harness_symbol(block.place.symbol)) continue;
+    const Address start = stage.place_of(block);
+    const std::vector<Symbol>& symbols = stage.linked().program.symbols;
+    const auto next = std::ranges::find_if(symbols, [&](const Symbol& symbol) {
+      return symbol.kind != Symbol::Kind::constant && symbol.value > start &&
+             symbol.value - start < block.contents.size();
+    });
+    if (next == symbols.end()) continue;
+    text += fmt::format("note: the case puts {} bytes at {}, which run over your {}\n",
+                        block.contents.size(), block.name, next->name);
+  }
+  return text;
+}
+
 // A student has no say in those.
 void drop_advice_on_options(std::string& message) {
   const std::size_t clause = message.rfind("; ");
@@ -194,13 +212,14 @@ std::string broken_bounds(const Case& test, const Measures& measures) {
 CaseOutcome run_program_case(Bench& bench, const Lab& lab, const Linked& linked,
                              const std::vector<CaseOutcome>& earlier) {
   const Case& test = lab.cases.at(earlier.size());
-  CaseOutcome outcome = run_stage(bench, Stage(test, linked, earlier.size()));
+  const Stage stage(test, linked, earlier.size());
+  CaseOutcome outcome = run_stage(bench, stage);
   if (const auto smaller = test.constant_stack; smaller && !outcome.measures.empty()) {
     outcome.feedback +=
         stack_growth(outcome.measures, lab.cases.at(*smaller), earlier.at(*smaller).measures);
   }
   if (outcome.feedback.empty()) return outcome;
-  outcome.feedback.insert(0, given_text(test));
+  outcome.feedback = given_text(test) + outcome.feedback + overruns_text(stage);
   for (const Diagnostic& warning : linked.program.warnings) outcome.feedback += render(warning);
   return outcome;
 }

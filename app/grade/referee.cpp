@@ -16,6 +16,14 @@ bool transfers_control(const Retirement& retired) {
   return control.alu_op == AluOp::always || retired.next_pc != retired.pc + 4;
 }
 
+Address end_of_subroutine(Memory& memory, Address start) {
+  Address end = start + 4;
+  while (memory.contains(end) &&
+         (memory.origin(end) & (kLoadedCode | kSubroutineStart)) == kLoadedCode)
+    end += 4;
+  return end;
+}
+
 }  // namespace
 
 bool Referee::is_needed(const Case& test) {
@@ -23,8 +31,11 @@ bool Referee::is_needed(const Case& test) {
          test.min.contains(Measure::interrupts) || test.max.contains(Measure::interrupts);
 }
 
-Referee::Referee(const Stage& stage, const World& world) : stage_(stage), world_(world) {
-  for (const auto& [name, count] : stage.test().expect.calls) entries_[stage.address_of(name)] = 0;
+Referee::Referee(const Stage& stage, World& world) : stage_(stage), world_(world) {
+  for (const auto& [name, count] : stage.test().expect.calls) {
+    const Address start = stage.address_of(name);
+    entries_[start].end = end_of_subroutine(world.memory, start);
+  }
   for (const Symbol& symbol : stage.linked().harness_symbols) {
     if (symbol.global && symbol.kind != Symbol::Kind::constant) doors_.insert(symbol.value);
   }
@@ -60,11 +71,14 @@ void Referee::count_entry(const Retirement& retired) {
   const auto entry = entries_.find(retired.next_pc);
   if (entry == entries_.end() || !transfers_control(retired)) return;
   const Action action = decode(retired.instruction).action;
-  const bool loops_in_harness =
-      action == Action::branch && stage_.is_labs(retired.pc) && stage_.is_labs(retired.next_pc);
-  if (action == Action::call || action == Action::jump ||
-      (action == Action::branch && !loops_in_harness))
-    ++entry->second;
+  Entries& entries = entry->second;
+  if (action == Action::branch) {
+    if (stage_.is_labs(retired.pc) && stage_.is_labs(retired.next_pc)) return;  // its own loop
+    const bool from_within = retired.pc >= retired.next_pc && retired.pc < entries.end;
+    ++(from_within && entries.count != 0 ? entries.repeats : entries.count);
+  } else if (action == Action::call || action == Action::jump) {
+    ++entries.count;
+  }
 }
 
 bool Referee::comes_back(Address target) {

@@ -10,15 +10,22 @@ namespace n2sim::grade {
 
 class Referee : public Observer {
  public:
+  struct Entries {
+    Address end = 0;  // where the next subroutine starts
+    std::uint64_t count = 0;
+    // Branches from within to its start: a loop, or just as well a tail call to itself.
+    std::uint64_t repeats = 0;
+  };
+
   static bool is_needed(const Case& test);
 
   // `world` must not have run yet.
-  Referee(const Stage& stage, const World& world);
+  Referee(const Stage& stage, World& world);
 
   void on_cycle(const CycleView& view) override;
 
   std::uint64_t interrupts() const { return interrupts_; }
-  std::uint64_t entries(Address subroutine) const { return entries_.at(subroutine); }
+  const Entries& entries(Address subroutine) const { return entries_.at(subroutine); }
   const std::optional<Diagnostic>& foul() const { return foul_; }  // the first
   // Whether the harness has called the submission, or been interrupted, and not got control back.
   bool harness_waits() const;
@@ -40,7 +47,7 @@ class Referee : public Observer {
   const Stage& stage_;
   const World& world_;
   std::uint64_t interrupts_ = 0;
-  std::map<Address, std::uint64_t> entries_;
+  std::map<Address, Entries> entries_;
   std::optional<Diagnostic> foul_;
 
   std::set<Address> doors_;  // the harness's global labels

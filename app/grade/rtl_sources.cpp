@@ -36,10 +36,9 @@ RtlSources::RtlSources(const Submission& submission, const Case& test, Path fold
     }
   }
   for (const Path& path : test.rtl) add(path.filename(), {path, read_file(path)});
-  for (const auto& [name, file] : submission.files_for(test)) {
-    // A file that only a pattern names must not take the place of one of the lab's.
-    if (originals_.contains(name) && std::ranges::count(test.files, name) == 0) continue;
-    add(name, file);
+  for (const auto& [name, file, by_pattern] : submission.files_for(test)) {
+    // Such a file must not take the place of one of the lab's.
+    if (!by_pattern || !originals_.contains(name)) add(name, file);
   }
 }
 

@@ -1,10 +1,10 @@
 #include "app/grade/submission.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
-#include "assembler/encoding.h"
 #include "assembler/files.h"
 #include "assembler/source/text.h"
 
@@ -29,12 +29,15 @@ bool is_litter(const Path& path) {
   return name.starts_with('.') || name == "__MACOSX";
 }
 
-bool is_included(const SourceFile& file, const std::vector<Submission::File>& all) {
-  const std::string name = lower_name(file.path) + '"';
-  return std::ranges::any_of(all, [&](const Submission::File& other) {
-    const std::string text = assembly::lower_case(decoded(other.source.text));
-    return &other.source != &file && (text.contains('"' + name) || text.contains('/' + name));
-  });
+bool is_archive(const Path& file) {
+  constexpr auto kEndings =
+      std::to_array<std::string_view>({".zip", ".tar", ".gz", ".tgz", ".xz", ".7z", ".rar"});
+  return std::ranges::contains(kEndings, lower_name(file.extension()));
+}
+
+void require_permission(const Path& path) {
+  if (access(path.c_str(), R_OK) != 0)
+    throw Ungradable(fmt::format("there is no permission to read {}", path.string()));
 }
 
 }  // namespace
@@ -50,9 +53,10 @@ Submission::Submission(const Lab& lab, const Path& path)
   const bool names_solution =
       lies_within(plain, solution) || std::ranges::count(plain, "solution") != 0;
   if (fs::is_symlink(path) || (lies_within(root_, solution) && !names_solution)) {
-    throw InputError(path,
-                     "this is reached by a link, which is not followed: hand in the thing itself");
+    throw Ungradable(
+        fmt::format("{} is a link, or lies behind one, and no link is followed", path.string()));
   }
+  require_permission(path);
   withheld_ = {real_path(lab.path)};
   if (!lies_within(root_, solution)) withheld_.push_back(solution);
   if (lies_within(withheld_.front(), root_)) {
@@ -91,6 +95,13 @@ bool Submission::owns(const Path& file) const {
          std::ranges::none_of(withheld_, [&](const Path& kept) { return lies_within(real, kept); });
 }
 
+bool Submission::is_harness(const Path& file) const {
+  const Path real = real_path(file);
+  return std::ranges::any_of(lab_.cases, [&](const Case& test) {
+    return std::ranges::count(test.harness, real, real_path) != 0;
+  });
+}
+
 void Submission::check_size(const Path& file, std::uintmax_t& total) {
   total += fs::file_size(file);
   if (total > kMostFileBytes) {
@@ -111,8 +122,16 @@ int Submission::likeness(const Path& file, const Path& wanted) const {
     return name == lower_name(other) || name == lower_name(other) + ".txt";
   };
   if (std::ranges::any_of(lab_.files, is_its_name)) return 0;
-  if (same_kind && name.contains(lower_name(wanted.stem()))) return 2;
-  if (!is_folder_ && lab_.files.size() == 1) return 1;
+  const auto holds = [&](const Path& other) {
+    return kind_of(other) == kind_of(file) && name.contains(lower_name(other.stem()));
+  };
+  // smith_sum_tail.s is for sum_tail.s, and not for sum.s.
+  const auto fits_better = [&](const Path& other) {
+    return holds(other) && lower_name(other.stem()) != lower_name(wanted.stem()) &&
+           lower_name(other.stem()).contains(lower_name(wanted.stem()));
+  };
+  if (holds(wanted)) return std::ranges::any_of(lab_.files, fits_better) ? 0 : 2;
+  if (!is_folder_ && lab_.files.size() == 1) return is_archive(file) ? 0 : 1;
   return same_kind && std::ranges::count(lab_.files, kind_of(wanted), kind_of) == 1 ? 1 : 0;
 }
 
@@ -127,7 +146,6 @@ std::vector<Path> Submission::find(const Path& wanted) const {
     best_rank = rank;
     best.push_back(file);
   }
-  if (best.empty()) throw InputError(path_, fmt::format("there is no {}", wanted.string()));
   if (wanted.stem() != "*" && best.size() > 1) {
     throw InputError(path_, fmt::format("either {} or {} could be {}: hand in only one",
                                         best[0].string(), best[1].string(), wanted.string()));
@@ -138,9 +156,18 @@ std::vector<Path> Submission::find(const Path& wanted) const {
   return best;
 }
 
+void Submission::lacks(const Path& wanted) const {
+  if (const auto archive = std::ranges::find_if(files_, is_archive); archive != files_.end()) {
+    throw Ungradable(
+        fmt::format("there is no {}: unpack {} first", wanted.string(), archive->string()));
+  }
+  throw InputError(path_, fmt::format("there is no {}", wanted.string()));
+}
+
 SourceFile Submission::read(const Path& file, std::uintmax_t& total) const {
   if (!owns(file)) throw InputError(file, "this leads outside the submission, so it is not read");
   if (!fs::is_regular_file(file)) throw InputError(file, "this is not an ordinary file");
+  require_permission(file);
   check_size(file, total);
   return {file, read_file(file)};
 }
@@ -150,16 +177,15 @@ std::vector<Submission::File> Submission::files_for(const Case& test) const {
   std::uintmax_t total = 0;
   for (const Path wanted : test.files) {
     const bool is_pattern = wanted.stem() == "*";
-    std::vector<File> found;
-    for (const Path& file : find(wanted))
-      found.push_back({is_pattern ? file.filename() : wanted, read(file, total)});
-    for (const File& file : found) {
-      const auto is_it = [&](const File& other) { return other.source.path == file.source.path; };
-      if (std::ranges::none_of(files, is_it) && !(is_pattern && is_included(file.source, found)))
-        files.push_back(file);
+    const std::vector<Path> found = find(wanted);
+    if (found.empty() && !is_pattern) lacks(wanted);
+    for (const Path& file : found) {
+      if (std::ranges::any_of(files, [&](const File& other) { return other.source.path == file; }))
+        continue;
+      files.push_back({is_pattern ? file.filename() : wanted, read(file, total), is_pattern});
     }
   }
-  if (files.empty()) throw InputError(path_, "every source is included by another");
+  if (files.empty()) lacks(test.files.front());
   return files;
 }
 

@@ -262,6 +262,15 @@ TEST_CASE("GDB stops at a finding that the program survives, and goes on") {
   CHECK(gdb.reg(2) == 1);
 }
 
+TEST_CASE("GDB's way of stepping a trap stops in the handler") {
+  Gdb gdb(".section .exceptions,\"ax\"\neret\n.text\n_start: trap\n break\n",
+          "p.s " + any_machine());
+  REQUIRE(gdb.ask("Z0,24,4") == "OK");
+  REQUIRE(gdb.pc() == 0x24);
+  REQUIRE(gdb.ask("c") == "T05");
+  CHECK(gdb.pc() == 0x20);
+}
+
 TEST_CASE("GDB stops at a divergence, with its report and waveform") {
   const std::string core = GENERATE("step", "f");
   Gdb gdb(kSum, "p.s --cosim --core " + core, "PLANTED=link_off_by_four n2sim-planted");

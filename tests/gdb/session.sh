@@ -125,6 +125,16 @@ backtrace => #1 .* in main
 finish => 12.*mov r4, r2
 END
 
+printf '_start: nop\n trap\n nop\n break\n.section .exceptions,"ax"\nhandler: nop\n eret\n' >trap.s
+session "a trap" "remote | n2sim gdb trap.s" <<'END'
+stepi 2 => 6.*handler: nop
+stepi 2 => 3.*nop
+break trap.s:2
+reverse-continue => Breakpoint 1.*2.*trap
+break trap.s:3
+continue => Breakpoint 2
+END
+
 session "a finding" "remote | n2sim gdb lost.s" <<'END'
 continue => lost-return-address.*SIGABRT.*4.*ret
 reverse-stepi => 5.*inner: ret

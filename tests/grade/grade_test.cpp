@@ -157,6 +157,9 @@ TEST_CASE("A graded program is given memory and input, and its output and panel 
             {head + leds + rest + "1: nop; br 1b" + data, "still looping"},
             {"break", "there is no label N"},
             {".equ N,0x7000000\nbreak", "not in RAM"}});
+  Course().judge("memory = { LIST = [1, 2, 3] }\nexpect.registers = { r2 = 7 }",
+                 {{"ldw r2,N(r0); break\nLIST: .word 0, 0\nN: .word 7",
+                   "the case puts 12 bytes at LIST, which run over your N"}});
   Course().judge(lab + "run_for = 500", {{head + leds + rest + "1: nop; br 1b" + data, ""},
                                          {head + rest + "1: nop; br 1b" + data, "red_leds"}});
 }
@@ -176,6 +179,15 @@ TEST_CASE("Budgets are kept to the cycle and the byte") {
       {{"f: jmpi g\ng: ret", ""},
        {"f: nop\ng: ret", "calls of g: expected 1, got 0"},
        {"f: mov r8,ra; call g; jmp r8\ng: ret", "tail_calls: expected at least 1, got 0"}});
+  // A branch to a subroutine's own start may be a loop, and one from outside is a tail call.
+  const std::string count_down = "g: subi r4,r4,1; bgt r4,r0,g; ret\n";
+  const std::string calls_g = "f:" + kPush + "call g\n" + kPop;
+  Course().judge(call + "registers = { r4 = 3 }\nexpect.calls = { g = 1 }",
+                 {{count_down + calls_g + "ret", ""},
+                  {count_down + "f: br g", ""},
+                  {count_down + calls_g + "br g", "calls of g: expected 1, got 2"}});
+  Course().judge(call + "registers = { r4 = 3 }\nexpect.calls = { g = 3 }",
+                 {{count_down + "f: br g", ""}});
   Course().judge(kFactCase + "stack_size = 16", {{kFact, "[stack-overflow]"}});
   Course().judge(
       call + "registers = { r4 = 5 }\nstack_size = 16\nexpect.findings = 'stack-overflow'",
@@ -227,6 +239,33 @@ TEST_CASE("Recursion that only hands on a loop's result is not real") {
             "ldw r8,(r4); movi r9,0\n2: beq r8,r0,3f; subi r10,r8,1; and r8,r8,r10; addi r9,r9,1; "
             "br 2b\n"
             "3: bge r2,r9,1f; mov r2,r9\n1: ret",
+        ""}});
+}
+
+TEST_CASE("Recursion is real if it finds what a loop then works on") {
+  const std::string count_bits =
+      "movi r2,0\n2: andi r9,r8,1; add r2,r2,r9; srli r8,r8,1; bne r8,r0,2b; ret\n";
+  const std::string three = "call = 'f'\nrecursion = 4\nexpect.registers = { r2 = 3 }\n";
+  // The last node of a linked list.
+  Course().judge(three +
+                     "data = { a = ['b', 1], b = ['c', 1], c = ['d', 1], d = [0, 7] }\n"
+                     "registers = { r4 = 'a' }",
+                 {{"f: ldw r8,(r4); beq r8,r0,1f\n" + kPush + "mov r4,r8; call f\n" + kPop +
+                       "ret\n1: ldw r8,4(r4)\n" + count_bits,
+                   ""}});
+  // The greatest element, which is the one that the outermost level has loaded.
+  Course().judge(
+      three + "data = { list = [7, 1, 2, 3, 4] }\nregisters = { r4 = 'list', r5 = 5 }",
+      {{"f: ldw r10,(r4); addi r4,r4,4; subi r5,r5,1\n" + kPush + "call max\n" + kPop +
+            "bge r10,r2,1f; mov r10,r2\n1: mov r8,r10\n" + count_bits +
+            "max: ldw r2,(r4); subi r5,r5,1; beq r5,r0,1f\n" + kPush + "addi r4,r4,4; call max\n" +
+            kPop + "ldw r8,(r4); bge r2,r8,1f; mov r2,r8\n1: ret",
+        ""}});
+  // One instruction counts the leaves of a tree, all at one depth: that is no loop.
+  Course().judge(
+      "call = 'f'\nrecursion = 4\nregisters = { r4 = 4 }\nexpect.registers = { r2 = 16 }",
+      {{"f: movi r2,0\ng: bne r4,r0,1f; addi r2,r2,1; ret\n1: subi r4,r4,1\n" + kPush +
+            "call g; ldw r4,(sp); call g\n" + kPop + "ret",
         ""}});
 }
 
@@ -326,6 +365,8 @@ TEST_CASE("Answers are read as students type them, and never given away") {
                      {"ra = 4294967308", "not the right answer"},
                      {"ra = 8\nra = 12", "line 1 gives another answer"},
                      {"ra =\nextra = 12", "there is no answer"}});
+  Course().judge(lab.substr(0, lab.find("answer =")) + "answer = 1500",
+                 {{"ra = 1500 cycles", "no unit"}, {"ra = 1501", "not the right answer"}});
   course.write("a.txt", "ra = 7");
   CHECK_THAT(course.grade("lab.toml a.txt", 3), !Contains("12") && !Contains("T5"));
 }
@@ -355,8 +396,20 @@ TEST_CASE("Submissions are found and read as people hand them in") {
   CHECK_THAT(course.grade("'my lab.toml' d/*", 3),
              Contains("hand in only one") && Contains("there is no work.s"));
 
-  course.write("all.toml", "version = 1\ntitle = 'All'\nfiles = '*.s'\n" + kCase + kFactCase);
-  course.write("e/main.s", ".include \"part.s\"\nf: jmpi g");
+  course.write("zips/ada.zip", "PK");
+  course.write("zips/bob/lab.tar.gz", "packed");
+  CHECK_THAT(course.grade("'my lab.toml' zips/*", 3),
+             Contains("2 not graded") && Contains("unpack zips/bob/lab.tar.gz"));
+
+  course.write("two.toml",
+               "version = 1\ntitle = 'Two'\nfiles = ['sum.s', 'sum_tail.s']\n" + kCase + kFactCase);
+  course.write("f/ada_sum.s", "f: jmpi g");
+  course.write("f/ada_sum_tail.s", ".global g\ng: movi r2,120; ret");
+  course.grade("two.toml f", 0);
+
+  course.write("all.toml",
+               "version = 1\ntitle = 'All'\nfiles = ['*.s', '*.asm']\n" + kCase + kFactCase);
+  course.write("e/main.s", ".include \"part.s\"\n# .include \"g.s\"\nf: jmpi g");
   course.write("e/part.s", ".global spare\nspare: ret");
   course.write("e/g.s", ".global g\ng: movi r2,120; ret");
   course.grade("all.toml e", 0);
@@ -380,16 +433,25 @@ TEST_CASE("A submission reads nothing outside its folder") {
       "mkdir x/linked; ln -s ../../solution/work.s x/linked; ln -s ../../solution x/through/door;"
       "ln -s ../solution x/folder; ln -s ../c/honest.s x/file.s; ln -s nowhere x/dangling");
   const std::string text = course.grade("lab.toml x/* x/folder/work.s", 3);
-  CHECK_THAT(text, Contains("14 submissions: 0 with full marks") && !Contains("secret_label"));
+  CHECK_THAT(text, Contains("14 submissions: 0 with full marks, 4 not graded") &&
+                       !Contains("secret_label"));
   CHECK_THAT(text, Contains("cannot find 'zz.s'") && Contains("leads outside the submission"));
   course.grade("lab.toml x/folder/", 3);
   course.run("mkdir y; ln -s ../c y/copier; cp -r c y/author");
   CHECK_THAT(course.grade("lab.toml y/*/honest.s -q", 3),
-             Contains("author/honest.s: 1 of") && Contains("copier/honest.s: 0 of"));
+             Contains("author/honest.s: 1 of") && Contains("copier/honest.s: not graded"));
   course.grade("lab.toml solution", 0);
 
   course.write("work.s", ".include \"solution/work.s\"");
   CHECK_THAT(course.grade("lab.toml .", 3), Contains("cannot find"));
+
+  course.write("public/secret.s", "secret: .word 5040");
+  course.write("work.s", kFact + ".incbin \"secret.s\"");
+  course.write("lab.toml", kHead + "include = 'public'\n" + kCase + kFactCase +
+                               "[[case]]\nname = 'two'\nharness = 'public/secret.s'\n" + kFactCase);
+  CHECK_THAT(course.grade("lab.toml work.s", 3), Contains("0 of 2") && Contains("cannot find"));
+  course.write("lab.toml", kHead + "include = 'solution'\n" + kCase + kFactCase);
+  CHECK_THAT(course.grade("lab.toml work.s", 2), Contains("students could then read"));
 
   // Semihosting has files of its own, so the open fails and the first word becomes -1.
   course.judge("call = 'f'\nexpect.registers = { r2 = -1 }",
@@ -419,6 +481,13 @@ TEST_CASE("A broken, endless or huge submission costs only its own marks") {
   CHECK_THAT(text, Contains("limit of 4 MiB") && Contains("limit of 32 MiB") && !Contains("\x1b"));
   CHECK(text.size() < 10'000);
   CHECK(course.grade("lab.toml c/* -j 1", 3) == text);
+
+  // No file can have this name with .feedback after it.
+  course.write("c/" + std::string(250, 'm') + ".s", kFact);
+  CHECK_THAT(course.grade("lab.toml c/a.s c/m* c/z.s --feedback back --csv g.csv", 2),
+             Contains("mmm.s.feedback: error"));
+  CHECK(course.has("back/z.s.feedback"));
+  CHECK_THAT(course.read("g.csv"), Contains("mmm.s,1,1,1,\nz.s,1,1,1,"));
 }
 
 const std::string kMixedLab =

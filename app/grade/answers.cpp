@@ -12,7 +12,8 @@
 namespace n2sim::grade {
 namespace {
 
-// Word processors and input methods put in curly quotes, hard spaces and full-width characters.
+// Word processors and input methods put in dashes, curly quotes, hard spaces and full-width
+// characters.
 std::string as_typed(std::string_view text) {
   constexpr auto kBlanks =
       std::to_array<std::string_view>({"\u00a0", "\u3000", "\u2018", "\u2019", "\u201c", "\u201d"});
@@ -24,6 +25,9 @@ std::string as_typed(std::string_view text) {
     if (blank != kBlanks.end()) {
       plain += ' ';
       text.remove_prefix(blank->size());
+    } else if (wide == "\u2013" || wide == "\u2212") {
+      plain += '-';
+      text.remove_prefix(wide.size());
     } else if (wide.size() == 3 && wide >= "\uff01" && wide <= "\uff5e") {
       plain += static_cast<char>(' ' + ((wide[1] & 1) << 6 | (wide[2] & 0x3f)));
       text.remove_prefix(wide.size());
@@ -43,7 +47,18 @@ std::string essence_of(std::string_view text) {
   return essence;
 }
 
+bool is_blank(const std::string& essence) { return essence.empty() || essence == "?"; }
+
+std::optional<double> decimal_in(std::string_view text) {
+  double value = 0;
+  const auto [end, error] =
+      std::from_chars(text.begin(), text.end(), value, std::chars_format::fixed);
+  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
 bool is_same_answer(const std::string& given, const std::string& right) {
+  const std::optional<double> decimal = decimal_in(right);
+  if (decimal && decimal_in(given) == decimal) return true;
   const std::optional<Word> number = number_in(right);
   return number ? number_in(given) == number : given == right;
 }
@@ -68,6 +83,11 @@ std::optional<Word> number_in(std::string_view text) {
   return negative ? -number : number;
 }
 
+bool can_be_written(std::string_view answer) {
+  const std::string essence = essence_of(answer);
+  return !is_blank(essence) && essence.find_first_of("#\n") == std::string::npos;
+}
+
 std::string mark_answer(const Case& test, const SourceFile& file) {
   std::string text = as_typed(decoded(file.text));
   if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
@@ -83,7 +103,7 @@ std::string mark_answer(const Case& test, const SourceFile& file) {
     const std::size_t sign = content.find_first_of("=:");
     if (sign == std::string::npos || essence_of(content.substr(0, sign)) != wanted) continue;
     const std::string answer = essence_of(content.substr(sign + 1));
-    if (answer.empty() || answer == "?") continue;
+    if (is_blank(answer)) continue;
     const unsigned first = std::exchange(place.line, number);
     place.source_line = line;
     if (first != 0 && !is_same_answer(given, answer)) {

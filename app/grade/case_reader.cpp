@@ -2,6 +2,7 @@
 #include "app/grade/answers.h"
 #include "app/grade/lab_fields.h"
 #include "assembler/source/text.h"
+#include "sc_model/platform/memory.h"
 
 namespace n2sim::grade {
 namespace {
@@ -80,12 +81,14 @@ Contents contents_of(F field, bool may_be_space) {
                            field.name, may_be_space ? ", space" : ""));
 }
 
-std::vector<Block> blocks_of(F field, bool may_be_space) {
+std::vector<Block> blocks_of(F field, const Board& board, bool may_be_space) {
   std::vector<Block> blocks;
   for (const TomlField& entry : entries_of(field)) {
     if (field.name == "data") label_of(entry, entry.name);
-    blocks.push_back(
-        {std::string(entry.name), address_of(entry, entry.name), contents_of(entry, may_be_space)});
+    const auto& [name, place, contents] = blocks.emplace_back(
+        std::string(entry.name), address_of(entry, entry.name), contents_of(entry, may_be_space));
+    if (place.symbol.empty() && !Memory(board.ram).contains(place.offset, contents.size()))
+      entry.refuse(fmt::format("{} is not in this board's RAM", name));
   }
   return blocks;
 }
@@ -136,7 +139,7 @@ Keys expectation_keys(Expected& expect, const Board& board) {
   };
   return {
       {"registers", [&](F f) { expect.registers = registers_of(f, {Reg::zero}); }},
-      {"memory", [&](F f) { expect.memory = blocks_of(f, false); }},
+      {"memory", [&](F f) { expect.memory = blocks_of(f, board, false); }},
       {"output", [&](F f) { expect.output = any_text(f); }},
       {"red_leds", lamps(board.red_leds != 0 ? 1 : 0, board.red_leds)},
       {"green_leds", lamps(board.green_leds != 0 ? 1 : 0, board.green_leds)},
@@ -185,8 +188,8 @@ Keys program_keys(Case& test, const std::vector<Case>& earlier, Mistakes& mistak
          if (test.call.empty()) f.refuse("'stack' goes only with 'call'");
          test.stack = values_of(f, 4).values;
        }},
-      {"data", [&](F f) { test.data = blocks_of(f, true); }},
-      {"memory", [&](F f) { test.memory = blocks_of(f, true); }},
+      {"data", [&](F f) { test.data = blocks_of(f, *test.setup.board, true); }},
+      {"memory", [&](F f) { test.memory = blocks_of(f, *test.setup.board, true); }},
       input_key(test, mistakes),
       {"run_for",
        [&](F f) {
@@ -209,13 +212,20 @@ Keys program_keys(Case& test, const std::vector<Case>& earlier, Mistakes& mistak
   };
 }
 
+std::string answer_of(F field) {
+  if (const auto number = field.value.value_exact<std::int64_t>()) {
+    value_of(field);  // refuses one of more than 32 bits
+    return std::to_string(*number);
+  }
+  if (const auto decimal = field.value.value_exact<double>()) return fmt::format("{}", *decimal);
+  if (!can_be_written(field.text())) field.refuse("an answer is one line of text, with no #");
+  return field.text();
+}
+
 Keys question_keys(Case& test) {
   return {{"question", [&](F f) { test.question = label_of(f, f.text()); }},
           {"answer", [&](F f) {
-             for (const TomlField& item : f.items()) {
-               test.answers.push_back(
-                   item.value.is_integer() ? std::to_string(value_of(item).offset) : item.text());
-             }
+             for (const TomlField& item : f.items()) test.answers.push_back(answer_of(item));
            }}};
 }
 

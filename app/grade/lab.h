@@ -22,6 +22,8 @@ FileKind kind_of(const Path& file);
 struct Value {
   std::string symbol;
   Word offset = 0;
+
+  bool operator==(const Value&) const = default;
 };
 
 struct Contents {

@@ -2,6 +2,7 @@
 
 #include "app/grade/lab_fields.h"
 #include "assembler/files.h"
+#include "testbench/bench/nios2_calls.h"
 #include "testbench/board/toml_text.h"
 
 namespace n2sim::grade {
@@ -26,6 +27,21 @@ std::pair<Case::Kind, std::string_view> kind_of_case(const toml::table& table) {
   return {Case::Kind::program, "a case"};
 }
 
+// No subroutine could both leave a result there and keep to the convention.
+std::optional<Reg> result_in_kept_register(const Case& test) {
+  if (test.call.empty() || !test.expect.findings.empty()) return std::nullopt;
+  Setup setup = test.setup;
+  setup.program = std::make_shared<const Program>();
+  const calls::Rules rules = make_call_monitor(setup, {}).rules();
+  if (!rules.checks.has(FindingKind::register_not_restored)) return std::nullopt;
+  for (const auto& [reg, value] : test.expect.registers) {
+    const auto given = test.registers.find(reg);
+    const bool stays = given != test.registers.end() && given->second == value;
+    if (!stays && calls::holds(rules.kept_by_calls, number(reg))) return reg;
+  }
+  return std::nullopt;
+}
+
 // What is wrong with a case as a whole, if anything.
 std::string flaw_of(const Case& test, const toml::table& table) {
   const auto has = [&](auto... keys) { return (table.contains(keys) || ...); };
@@ -45,6 +61,10 @@ std::string flaw_of(const Case& test, const toml::table& table) {
   if (test.kind != Case::Kind::program) return {};
   if (test.harness.empty() && !has("expect") && (has("recursion") || !has("call", "min"))) {
     return "this case needs an 'expect': a program that does nothing would pass it";
+  }
+  if (const auto reg = result_in_kept_register(test)) {
+    return fmt::format("the convention has {} keep {}: name it in 'result_registers'", test.call,
+                       name(*reg));
   }
   for (const auto& [measure, least] : test.min) {
     if (test.max.contains(measure) && test.max.at(measure) < least) return "'min' is above 'max'";

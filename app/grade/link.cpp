@@ -38,22 +38,6 @@ void check_harness(const Case& test) {
   }
 }
 
-}  // namespace
-
-const Section* Linked::harness_section_at(Address address) const {
-  for (const Section& section : harness_sections) {
-    if (address - section.address < section.size) return &section;
-  }
-  return nullptr;
-}
-
-std::optional<Word> Linked::harness_symbol(std::string_view name) const {
-  const auto found = std::ranges::find(harness_symbols, name, &Symbol::name);
-  return found == harness_symbols.end() ? std::nullopt : std::optional(found->value);
-}
-
-namespace {
-
 // `included` gets the student's files that another of them reads, even if this throws.
 Linked link_files(const Submission& submission, const Case& test,
                   const std::vector<Submission::File>& files, std::set<Path>& included) {
@@ -115,6 +99,18 @@ Linked link_files(const Submission& submission, const Case& test,
 }
 
 }  // namespace
+
+const Section* Linked::harness_section_at(Address address) const {
+  for (const Section& section : harness_sections) {
+    if (address - section.address < section.size) return &section;
+  }
+  return nullptr;
+}
+
+std::optional<Word> Linked::harness_symbol(std::string_view name) const {
+  const auto found = std::ranges::find(harness_symbols, name, &Symbol::name);
+  return found == harness_symbols.end() ? std::nullopt : std::optional(found->value);
+}
 
 // A pattern also finds the files that are there to be included. Only the assembler can tell which.
 Linked link(const Submission& submission, const Case& test) {

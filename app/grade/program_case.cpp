@@ -61,9 +61,18 @@ std::string overruns_text(const Stage& stage) {
       return symbol.kind != Symbol::Kind::constant && symbol.value > start &&
              symbol.value - start < block.contents.size();
     });
-    if (next == symbols.end()) continue;
-    text += fmt::format("note: the case puts {} bytes at {}, which run over your {}\n",
-                        block.contents.size(), block.name, next->name);
+    const auto is_hit = [&](const ContentSpan& span) {
+      return span.content == Content::code && start - span.address < span.size;
+    };
+    if (std::ranges::any_of(stage.linked().program.contents, is_hit)) {
+      text += fmt::format(
+          "note: the case writes to {}, but that is address {:#x}, in your code: "
+          "make it the label of data\n",
+          block.name, start);
+    } else if (next != symbols.end()) {
+      text += fmt::format("note: the case puts {} bytes at {}, which run over your {}\n",
+                          block.contents.size(), block.name, next->name);
+    }
   }
   return text;
 }

@@ -32,6 +32,7 @@ class Descent : public Observer {
   void on_cycle(const CycleView& view) override {
     const Retirement& retired = view.leader().retirement;
     if (!retired.valid || finished_) return;
+    visits_[retired.pc] = {view.cycle, open_.size()};
     while (open_.size() > monitor_.depth()) leave();
     if (open_.size() < monitor_.depth()) enter({view.cycle, retired.pc, retired.next_pc});
     const bool restores = retired.load && monitor_.is_on_stack(retired.address);
@@ -46,14 +47,30 @@ class Descent : public Observer {
   calls::RegisterSet written() const { return written_; }  // the results that that call sets
 
  private:
+  struct Visit {
+    Cycle cycle = 0;
+    std::size_t depth = 0;
+  };
+
   // A subroutine's first call counts only once there is a second.
   static unsigned levels_added(std::uint64_t times_open) {
     return times_open == 2 ? 2 : times_open > 2 ? 1 : 0;
   }
 
+  // A wrapper that jumps to its helper, or runs on into it, is the helper's first level.
+  void credit_wrapper(Address helper) {
+    const auto [cycle, depth] = visits_[helper];
+    if (depth == 0 || depth > open_.size() || times_open_[helper] != 0) return;
+    Call& wrapper = open_[depth - 1];
+    if (cycle <= wrapper.cycle || times_open_[wrapper.target] != 1) return;
+    std::swap(times_open_[wrapper.target], times_open_[helper]);
+    wrapper.target = helper;
+  }
+
   void enter(const Call& call) {
-    open_.push_back(call.target);
+    open_.push_back(call);
     if (stage_.is_labs(call.target)) return;
+    credit_wrapper(call.target);
     const unsigned added = levels_added(++times_open_[call.target]);
     if (levels_ == 0 && added != 0 && !is_deep_enough()) {
       outermost_ = call;
@@ -64,14 +81,16 @@ class Descent : public Observer {
   }
 
   void leave() {
-    if (!stage_.is_labs(open_.back())) levels_ -= levels_added(times_open_[open_.back()]--);
+    const Address target = open_.back().target;
+    if (!stage_.is_labs(target)) levels_ -= levels_added(times_open_[target]--);
     open_.pop_back();
   }
 
   const Stage& stage_;
   const calls::Monitor& monitor_;
   calls::RegisterSet results_;
-  std::vector<Address> open_;
+  std::vector<Call> open_;
+  std::unordered_map<Address, Visit> visits_;  // the last to each instruction
   std::unordered_map<Address, std::uint64_t> times_open_;
   std::uint64_t levels_ = 0;
   std::uint64_t deepest_ = 0;

@@ -157,11 +157,17 @@ std::vector<Path> Submission::find(const Path& wanted) const {
 }
 
 void Submission::lacks(const Path& wanted) const {
+  std::string message = fmt::format("there is no {}", wanted.string());
   if (const auto archive = std::ranges::find_if(files_, is_archive); archive != files_.end()) {
-    throw Ungradable(
-        fmt::format("there is no {}: unpack {} first", wanted.string(), archive->string()));
+    message += fmt::format(": unpack {} first", archive->string());
+    // An archive that lies beside the work must not take away the marks for that.
+    const auto is_work = [&](const Path& file) {
+      return std::ranges::any_of(lab_.files,
+                                 [&](const Path& one) { return likeness(file, one) > 0; });
+    };
+    if (std::ranges::none_of(files_, is_work)) throw Ungradable(message);
   }
-  throw InputError(path_, fmt::format("there is no {}", wanted.string()));
+  throw InputError(path_, message);
 }
 
 SourceFile Submission::read(const Path& file, std::uintmax_t& total) const {

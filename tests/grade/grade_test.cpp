@@ -159,7 +159,8 @@ TEST_CASE("A graded program is given memory and input, and its output and panel 
             {".equ N,0x7000000\nbreak", "not in RAM"}});
   Course().judge("memory = { LIST = [1, 2, 3] }\nexpect.registers = { r2 = 7 }",
                  {{"ldw r2,N(r0); break\nLIST: .word 0, 0\nN: .word 7",
-                   "the case puts 12 bytes at LIST, which run over your N"}});
+                   "the case puts 12 bytes at LIST, which run over your N"},
+                  {".equ LIST,4\nnop; nop; nop; nop; break", "that is address 0x4, in your code"}});
   Course().judge(lab + "run_for = 500", {{head + leds + rest + "1: nop; br 1b" + data, ""},
                                          {head + rest + "1: nop; br 1b" + data, "red_leds"}});
 }
@@ -196,6 +197,8 @@ TEST_CASE("Budgets are kept to the cycle and the byte") {
 
 TEST_CASE("Real recursion is told from its imitations") {
   const std::string accumulate = "g: beq r4,r0,1f\n" + kPush + "mul r2,r2,r4; subi r4,r4,1; call ";
+  const std::string to_one =
+      "g: mul r2,r2,r4; subi r4,r4,1; beq r4,r0,1f\n" + kPush + "call g\n" + kPop + "1: ret\n";
   const std::string core = GENERATE("step", "f");
   Course().judge(
       kFactCase + "recursion = 5\ncore = '" + core + "'",
@@ -205,6 +208,12 @@ TEST_CASE("Real recursion is told from its imitations") {
           {"f: movi r2,1\n" + accumulate + "h\n" + kPop + "1: ret\nh:" + kPush + "call g\n" + kPop +
                "ret",
            ""},
+          {"f: movi r2,1\n" + to_one, ""},
+          {to_one + "f: movi r2,1; jmpi g", ""},
+          {to_one + "f: movi r2,5; movi r4,4; br g", "expected at least 5 levels, got 4"},
+          {to_one + "f:" + kPush + "movi r4,1; call g; movi r2,5; movi r4,4; call g\n" + kPop +
+               "ret",
+           "expected at least 5 levels, got 4"},
           {"f:" + kFactLoop + "ret", "expected at least 5 levels, got none"},
           {"f: movi r2,1\ng: mul r2,r2,r4; subi r4,r4,1; beq r4,r0,1f; jmpi g\n1: ret", "got none"},
           {"f: movi r2,24; movi r8,5; bne r4,r8,1f\n" + kPush + "movi r4,4; call f\n" + kPop +
@@ -365,8 +374,13 @@ TEST_CASE("Answers are read as students type them, and never given away") {
                      {"ra = 4294967308", "not the right answer"},
                      {"ra = 8\nra = 12", "line 1 gives another answer"},
                      {"ra =\nextra = 12", "there is no answer"}});
-  Course().judge(lab.substr(0, lab.find("answer =")) + "answer = 1500",
-                 {{"ra = 1500 cycles", "no unit"}, {"ra = 1501", "not the right answer"}});
+  const std::string asks = lab.substr(0, lab.find("answer =")) + "answer = ";
+  course.judge(asks + "1500", {{"ra = 1500.0", ""},
+                               {"ra = 1500 cycles", "no unit"},
+                               {"ra = 1501", "not the right answer"}});
+  course.judge(asks + "-4",
+               {{"ra = \u22124", ""}, {"ra = \u20134", ""}, {"ra = 4", "not the right answer"}});
+  course.judge(asks + "1.5", {{"ra = 1.50", ""}, {"ra = 15", "not the right answer"}});
   course.write("a.txt", "ra = 7");
   CHECK_THAT(course.grade("lab.toml a.txt", 3), !Contains("12") && !Contains("T5"));
 }
@@ -400,6 +414,12 @@ TEST_CASE("Submissions are found and read as people hand them in") {
   course.write("zips/bob/lab.tar.gz", "packed");
   CHECK_THAT(course.grade("'my lab.toml' zips/*", 3),
              Contains("2 not graded") && Contains("unpack zips/bob/lab.tar.gz"));
+
+  course.write("both.toml",
+               kHead + kCase + kFactCase +
+                   "[[case]]\nname = 'q'\nfiles = 'a.txt'\nquestion = 'q'\nanswer = 1");
+  course.write("zips/bob/work.s", kFact);
+  CHECK_THAT(course.grade("both.toml zips/bob", 3), Contains("1 of 2") && Contains("unpack"));
 
   course.write("two.toml",
                "version = 1\ntitle = 'Two'\nfiles = ['sum.s', 'sum_tail.s']\n" + kCase + kFactCase);
@@ -573,6 +593,10 @@ TEST_CASE("Mistakes in a lab file are reported by line") {
       {call + "data = { a = { bytes = [256] } }",
        ":7:25: error: 'bytes' takes whole numbers from -128 to 255"},
       {call + "memory = { 'a+b' = 1 }", "'a+b' is not an address"},
+      {call + "expect.memory = { '0xff200000' = 1 }", ":7:34: error: 0xff200000 is not in"},
+      {call + "convention = 'save-all'\nexpect.registers = { r2 = 1, r3 = 1 }",
+       ":4:1: error: the convention has f keep r3"},
+      {kHead + kCase + "question = 'q'\nanswer = '#4'", ":7:10: error: an answer is one line"},
       {call + "points = 0.125", ":7:10: error: 'points'"},
       {call + "points = 0", "no case has any points"},
       {call + "hidden = 'yes'", ":7:10: error: 'hidden' is true or false"},

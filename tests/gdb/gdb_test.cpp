@@ -263,8 +263,7 @@ TEST_CASE("GDB stops at a finding that the program survives, and goes on") {
 }
 
 TEST_CASE("GDB's way of stepping a trap stops in the handler") {
-  Gdb gdb(".section .exceptions,\"ax\"\neret\n.text\n_start: trap\n break\n",
-          "p.s " + any_machine());
+  Gdb gdb(".section .exceptions,\"ax\"\neret\n.text\n_start: trap\n break\n", any_machine());
   REQUIRE(gdb.ask("Z0,24,4") == "OK");
   REQUIRE(gdb.pc() == 0x24);
   REQUIRE(gdb.ask("c") == "T05");

@@ -8,6 +8,7 @@
 #include "assembler/formats/bytes.h"
 #include "assembler/formats/elf.h"
 #include "sc_model/common/decode.h"
+#include "testbench/bench/nios2_calls.h"
 #include "testbench/bench/world.h"
 
 namespace n2sim::gdb {
@@ -15,11 +16,6 @@ namespace {
 
 bool has_origin(Memory& memory, Address address, Origin origin) {
   return memory.contains(address) && (memory.origin(address) & origin) != 0;
-}
-
-bool runs_on(const Control& control) {
-  if (control.action == Action::branch) return control.alu_op != AluOp::always;
-  return control.action == Action::call || control.pc_source == PcSource::next;
 }
 
 // Up to the next subroutine that is called, or as far as control can get.
@@ -30,7 +26,7 @@ Word subroutine_size(Memory& memory, Address start) {
     if (pc != start && has_origin(memory, pc, kSubroutineStart)) break;
     const Word word = memory.word(pc);
     const Control& control = decode(word);
-    if (runs_on(control)) furthest = std::max(furthest, pc + 4);
+    if (falls_through(control)) furthest = std::max(furthest, pc + 4);
     if (control.action == Action::branch) furthest = std::max(furthest, branch_target(word, pc));
   }
   return pc - start;

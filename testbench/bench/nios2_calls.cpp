@@ -79,12 +79,12 @@ calls::Rules rules_of(const Setup& setup) {
           .checks = setup.active_checks()};
 }
 
+}  // namespace
+
 bool falls_through(const Control& control) {
   if (control.action == Action::branch) return control.alu_op != AluOp::always;
   return control.action == Action::call || control.pc_source == PcSource::next;
 }
-
-}  // namespace
 
 // They are symbols typed as functions, the targets of calls, and code that nothing leads to but
 // jmpi: that is how a subroutine looks if it is only ever tail-called.
@@ -104,7 +104,8 @@ void mark_subroutines(const Program& program, Memory& memory) {
       const Word word = memory.word(pc);
       const Control& control = decode(word);
       if (control.pc_source == PcSource::branch) branched_to.push_back(branch_target(word, pc));
-      if (control.pc_source != PcSource::absolute || word == 0) continue;
+      // A word of zeros is `call 0`, and is taken for filling if the program starts there.
+      if (control.pc_source != PcSource::absolute || (word == 0 && program.entry == 0)) continue;
       const Address target = absolute_target(word, pc);
       control.action == Action::call ? mark(target) : jumped_to.push_back(target);
     }

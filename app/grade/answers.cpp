@@ -117,7 +117,7 @@ std::string mark_answer(const Case& test, const SourceFile& file) {
     return is_same_answer(given, essence_of(right));
   };
   if (!given.empty() && std::ranges::any_of(test.answers, is_right)) return {};
-  const auto is_number = [](const std::string& text) { return number_in(text).has_value(); };
+  const auto is_number = [](const std::string& one) { return number_in(one).has_value(); };
   if (given.empty()) {
     place.message = fmt::format("there is no answer: write a line '{} = ...'", test.question);
   } else if (!is_number(given) && std::ranges::all_of(test.answers, is_number)) {

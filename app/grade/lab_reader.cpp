@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "app/grade/lab_fields.h"
+#include "app/grade/link.h"
 #include "assembler/files.h"
 #include "testbench/bench/nios2_calls.h"
 #include "testbench/board/toml_text.h"
@@ -42,6 +43,10 @@ std::optional<Reg> result_in_kept_register(const Case& test) {
   return std::nullopt;
 }
 
+bool is_judged_by_harness(const Case& test) {
+  return !test.harness.empty() && (!test.call.empty() || harness_starts(test));
+}
+
 // What is wrong with a case as a whole, if anything.
 std::string flaw_of(const Case& test, const toml::table& table) {
   const auto has = [&](auto... keys) { return (table.contains(keys) || ...); };
@@ -59,7 +64,12 @@ std::string flaw_of(const Case& test, const toml::table& table) {
     return has("answer") ? "" : "this question needs an 'answer'";
   }
   if (test.kind != Case::Kind::program) return {};
-  if (test.harness.empty() && !has("expect") && (has("recursion") || !has("call", "min"))) {
+  if (std::ranges::any_of(test.files,
+                          [](const Path& file) { return file.extension() == ".elf"; }) &&
+      test.files.size() + test.harness.size() > 1) {
+    return "an ELF file cannot be linked with other 'files' or a 'harness'";
+  }
+  if (!has("expect") && (has("recursion") || !has("call", "min")) && !is_judged_by_harness(test)) {
     return "this case needs an 'expect': a program that does nothing would pass it";
   }
   if (const auto reg = result_in_kept_register(test)) {

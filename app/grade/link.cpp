@@ -131,6 +131,18 @@ Linked link(const Submission& submission, const Case& test) {
   return link_files(submission, test, files, included);
 }
 
+// It cannot be linked without a submission, so this asks what is then left undefined.
+bool harness_starts(const Case& test) {
+  std::vector<SourceFile> sources{{"<probe>", ".data\n.word _start\n"}};
+  for (const Path& path : test.harness) sources.push_back({path, read_file(path)});
+  try {
+    load_files(std::move(sources), assembly_options(*test.setup.board, test.include));
+  } catch (const InputError& error) {
+    return !std::ranges::contains(error.diagnostics(), "<probe>", &Diagnostic::file);
+  }
+  return true;
+}
+
 void check_harnesses(const Lab& lab) {
   std::set<std::vector<Path>> checked;
   for (const Case& test : lab.cases) {

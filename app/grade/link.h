@@ -17,6 +17,9 @@ struct Linked {
 // Throws InputError with words for the student.
 Linked link(const Submission& submission, const Case& test);
 
+// Whether the case's harness is a main program, with a global _start.
+bool harness_starts(const Case& test);
+
 // Throws InputError for a mistake in one, which is no student's fault.
 void check_harnesses(const Lab& lab);
 

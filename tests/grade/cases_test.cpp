@@ -128,6 +128,9 @@ TEST_CASE("Budgets are kept to the cycle and the byte") {
       {{"f: jmpi g\ng: ret", ""},
        {"f: nop\ng: ret", "calls of g: expected 1, got 0"},
        {"f: mov r8,ra; call g; jmp r8\ng: ret", "tail_calls: expected at least 1, got 0"}});
+  // The call of a subroutine at address 0 is a word of zeros.
+  Course().judge(call + "registers = { r4 = 3 }\nmin.tail_calls = 3",
+                 {{"f: beq r4,r0,1f; subi r4,r4,1; jmpi f\n1: ret", ""}});
   // A branch to a subroutine's own start may be a loop, and one from outside is a tail call.
   const std::string count_down = "g: subi r4,r4,1; bgt r4,r0,g; ret\n";
   const std::string calls_g = "f:" + kPush + "call g\n" + kPop;
@@ -175,6 +178,13 @@ TEST_CASE("A submission cannot pass by tampering with the harness") {
           {"f: nop", "ran past the last instruction"},
           {"f:", "[executed-data]"},
       });
+}
+
+TEST_CASE("A harness may judge by its exit code") {
+  const Course course;
+  course.write("main.s", ".global _start\n_start: call f; subi r5,r2,7; movi r4,0; break 1");
+  course.judge("harness = 'main.s'",
+               {{"f: movi r2,7; ret", ""}, {"f: movi r2,8; ret", "exits with code 1"}});
 }
 
 TEST_CASE("A graded handler must leave the harness unharmed") {

@@ -8,6 +8,7 @@ TEST_CASE("Mistakes in a lab file are reported by line") {
   const Course course;
   course.write("work.s", kFact);
   course.write("bad.s", "call f\nmvoi r2,1");
+  course.write("helper.s", ".global g\ng: jmpi f");
   const std::string call = kHead + kCase + "call = 'f'\n";
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"title = 'x'", "lab.toml:1:1: error: a lab file must begin with 'version = 1'"},
@@ -30,6 +31,8 @@ TEST_CASE("Mistakes in a lab file are reported by line") {
       {call + "convention = 'save-all'\nexpect.registers = { r2 = 1, r3 = 1 }",
        ":4:1: error: the convention has f keep r3"},
       {kHead + kCase + "question = 'q'\nanswer = '#4'", ":7:10: error: an answer is one line"},
+      {kHead + kCase + "harness = 'helper.s'", ":4:1: error: this case needs an 'expect'"},
+      {call + "files = 'a.elf'\nharness = 'helper.s'", ":4:1: error: an ELF file cannot"},
       {call + "points = 0.125", ":7:10: error: 'points'"},
       {call + "points = 0", "no case has any points"},
       {call + "hidden = 'yes'", ":7:10: error: 'hidden' is true or false"},

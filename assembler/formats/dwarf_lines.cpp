@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 #include <unordered_map>
+#include <utility>
 
 #include "assembler/formats/bytes.h"
 
@@ -15,12 +16,30 @@ namespace {
 using Byte = std::uint8_t;
 constexpr std::uint16_t kDwarfVersion = 3;
 
+// By the offset of each one's line table.
+std::unordered_map<Dwarf_Off, Dwarf_Die> units_of(Dwarf* dwarf) {
+  std::unordered_map<Dwarf_Off, Dwarf_Die> units;
+  Dwarf_CU* unit = nullptr;
+  Dwarf_Die entry;
+  while (dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &entry, nullptr) == 0) {
+    Dwarf_Attribute table;
+    Dwarf_Word offset = 0;
+    const bool has_code =
+        dwarf_hasattr(&entry, DW_AT_low_pc) != 0 || dwarf_hasattr(&entry, DW_AT_ranges) != 0;
+    if (has_code && dwarf_formudata(dwarf_attr(&entry, DW_AT_stmt_list, &table), &offset) == 0) {
+      units.emplace(offset, entry);
+    }
+  }
+  return units;
+}
+
 class LineCollector {
  public:
   explicit LineCollector(Program& program) : program_(program) {}
 
   // A row holds until the next one's address.
-  void add_table(Dwarf_Lines* rows, std::size_t count) {
+  void add_table(Dwarf_Lines* rows, std::size_t count, Dwarf_Die* unit) {
+    std::optional<Dwarf_Addr> sequence_end;
     for (std::size_t i = 0; i + 1 < count; ++i) {
       Dwarf_Line* row = dwarf_onesrcline(rows, i);
       Dwarf_Addr start = 0;
@@ -31,7 +50,10 @@ class LineCollector {
       dwarf_lineaddr(dwarf_onesrcline(rows, i + 1), &end);
       dwarf_lineno(row, &line);
       dwarf_lineendsequence(row, &ends_sequence);
+      if (ends_sequence) sequence_end = start;
       if (ends_sequence || line <= 0 || end <= start || end >= kAddressSpaceBytes) continue;
+      // libdw sorts a sequence's end before a last row that covers nothing.
+      if (start == sequence_end && unit != nullptr && dwarf_haspc(unit, start) == 0) continue;
       if (const char* path = dwarf_linesrc(row, nullptr, nullptr)) {
         program_.lines.push_back({static_cast<Address>(start), static_cast<Word>(end - start),
                                   file_index(path), static_cast<unsigned>(line)});
@@ -118,14 +140,17 @@ bool read_dwarf_lines(Elf* elf, Program& program) {
       dwarf_begin_elf(elf, DWARF_C_READ, nullptr), dwarf_end);
   if (!dwarf) return false;
   LineCollector collector(program);
+  auto units = units_of(dwarf.get());
   Dwarf_Off offset = 0;
-  Dwarf_CU* unit = nullptr;
+  Dwarf_Off next = 0;
+  Dwarf_CU* unit = nullptr;  // which libdw finds only for tables older than DWARF 5
   Dwarf_Lines* rows = nullptr;
   std::size_t count = 0;
   int status = 0;
-  while ((status = dwarf_next_lines(dwarf.get(), offset, &offset, &unit, nullptr, nullptr, &rows,
+  while ((status = dwarf_next_lines(dwarf.get(), offset, &next, &unit, nullptr, nullptr, &rows,
                                     &count)) == 0) {
-    collector.add_table(rows, count);
+    const auto found = units.find(std::exchange(offset, next));
+    collector.add_table(rows, count, found == units.end() ? nullptr : &found->second);
   }
   collector.drop_overlaps();
   return status > 0;

@@ -213,6 +213,23 @@ TEST_CASE("The host's GCC raises no finding on x86-64") {
   }
 }
 
+TEST_CASE("A source line that ends a section does not spread over the next file's code") {
+  const Workshop shop;
+  if (shop.lacks("x86_64-linux-gnu-as")) return;
+  shop.assemble(target("x86-64"), "nop\nTRAP");
+  // As GCC writes a function whose unlikely part ends in a call that does not return.
+  shop.write("b.s", R"(.file 1 "b.c"
+      .section .text.unlikely,"ax"; .loc 1 7; nop; .loc 1 8 view .Lview
+      .section .text.startup,"ax"; .byte 0
+      .text; .loc 1 9; nop
+  )");
+  for (const std::string version : {"4", "5"}) {
+    shop.must("x86_64-linux-gnu-as b.s -o b.o --gdwarf-" + version);
+    shop.link(target("x86-64"), "b.o");
+    CHECK(shop.report().json["findings"][0]["line"] == 2);
+  }
+}
+
 TEST_CASE("A static position-independent program runs, unless it needs relocation") {
   const Workshop shop;
   if (shop.lacks_assemblers()) return;

@@ -84,6 +84,13 @@ void drop_advice_on_options(std::string& message) {
     message.resize(clause);
 }
 
+// The grader's call has no line, so its place would be given as a second name.
+void drop_place_in_grader(std::string& message) {
+  const std::string place = fmt::format(", {}+0x4", Stage::kCallerName);
+  if (const std::size_t at = message.find(place); at != std::string::npos)
+    message.erase(at, place.size());
+}
+
 std::string endless_text(Bench& bench, const Run& run) {
   const World& world = run.world;
   const std::optional<Loop> loop = find_loop(bench, run);
@@ -196,7 +203,10 @@ std::string wrong_findings(const Case& test, const Run& run) {
   for (Finding& finding : unexpected.findings) {
     if (!test.call.empty() && !finding.backtrace.empty())
       finding.backtrace.pop_back();  // the grader
-    for (Diagnostic& note : finding.messages) drop_advice_on_options(note.message);
+    for (Diagnostic& note : finding.messages) {
+      drop_advice_on_options(note.message);
+      drop_place_in_grader(note.message);
+    }
   }
   text += findings_text(run.world.program(), unexpected);
   return text;

@@ -89,7 +89,7 @@ void Stage::lay_out(Program& program) {
   append(section.bytes, instruction_named("break")->bits);
   for (Address address = caller_ + kCallerBytes; address < end_; ++address)
     section.bytes.push_back(junk(address));
-  insert_in_order(program.symbols, {"the grader", caller_}, &Symbol::value);
+  insert_in_order(program.symbols, {kCallerName, caller_}, &Symbol::value);
   for (const Block& block : test_.data) {
     const Address address = own_names_.at(block.name);
     std::ranges::copy(bytes_of(block.contents, address),

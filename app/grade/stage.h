@@ -8,6 +8,8 @@ namespace n2sim::grade {
 
 class Stage {
  public:
+  static constexpr const char* kCallerName = "the grader";
+
   // Words that nothing may write, with the words for a student who has.
   struct Fence {
     Address address = 0;

@@ -33,6 +33,7 @@ TEST_CASE("A graded subroutine must return its result and keep the convention") 
           {"f: movi r2,120; movia sp,0x20000; ret", "sp"},
           {"f: movi r2,120; stw r2,8(sp); ret", "in the caller's frame"},
           {"f: call g; ret\ng: movi r2,120; ret", "[lost-return-address]"},
+          {"f: call g; ret\ng: movi r2,120; ret", " (in the grader)\n"},
           {"f: movi r2,120\n1: nop; br 1b",
            ".dat:2: error: still looping here after 1000000 cycles"},
           {"f: movi r2,120", "[executed-data]"},

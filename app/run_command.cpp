@@ -8,13 +8,14 @@
 namespace n2sim {
 
 ExitStatus run_command(int argc, char** argv, std::span<const Command> commands,
-                       void (*on_error)(const Options&, const InputError&)) {
+                       void (*on_error)(const Options&, const InputError&, ExitStatus)) {
   std::signal(SIGPIPE, SIG_IGN);  // so that files are still finished when a pipe closes
   std::ios::sync_with_stdio(false);
   Options options;
-  const auto report = [&](const InputError& error) {
+  const auto report = [&](const InputError& error, ExitStatus status = kExitError) {
     std::cerr << error.what();
-    if (on_error != nullptr) on_error(options, error);
+    if (on_error != nullptr) on_error(options, error, status);
+    return status;
   };
   try {
     const Command* command = parse_command_line(argc, argv, commands, options);
@@ -25,11 +26,9 @@ ExitStatus run_command(int argc, char** argv, std::span<const Command> commands,
   } catch (const InputError& error) {
     report(error);
   } catch (const hdl::Interrupted&) {
-    report(InputError({}, "interrupted"));
-    return kExitInterrupted;
+    return report(InputError({}, "interrupted"), kExitInterrupted);
   } catch (const hdl::CoreFailure& failure) {
-    report(InputError({}, failure.what()));
-    return kExitDiverged;
+    return report(InputError({}, failure.what()), kExitDiverged);
   } catch (const std::exception& error) {
     report(InputError({}, error.what()));
   }

@@ -122,8 +122,11 @@ std::string summary_text(const Run& run) {
   fmt::format_to(out, "{} cycles, {} instruction{}", world.cycle, world.instructions,
                  world.instructions == 1 ? "" : "s");
   if (world.instructions != 0) {
-    fmt::format_to(out, ", CPI {:.2f}",
-                   static_cast<double>(world.cycle) / static_cast<double>(world.instructions));
+    const Cycle added = user_core_added_cycles(run);
+    fmt::format_to(
+        out, ", CPI {:.2f}",
+        static_cast<double>(world.cycle - added) / static_cast<double>(world.instructions));
+    if (added != 0) fmt::format_to(out, " without the {} that the bench added", added);
   }
   text += "\n";
   text += counts_text(world.calls.counts()) + user_core_tally(run);

@@ -18,6 +18,22 @@ Json message_json(const Diagnostic& message) {
   return {{"file", message.file}, {"line", message.line}, {"message", message.message}};
 }
 
+Json error_json(const InputError& error, ExitStatus status) {
+  Json errors = Json::array();
+  for (const Diagnostic& diagnostic : error.diagnostics()) {
+    if (diagnostic.severity != Severity::error) continue;
+    errors.push_back(message_json(diagnostic));
+    errors.back()["column"] = diagnostic.column;
+  }
+  if (status == kExitDiverged) {
+    return {
+        {"status", status_name(Status::diverged)},
+        {"divergence", {{"cycle", 0}, {"kind", "stopped"}, {"message", errors.at(0)["message"]}}}};
+  }
+  return {{"status", status == kExitInterrupted ? status_name(Status::interrupted) : "error"},
+          {"errors", errors}};
+}
+
 Json backtrace_json(const Program& program, const calls::Backtrace& backtrace) {
   Json json = Json::array();
   for (const calls::BacktraceLine& line : backtrace) {
@@ -122,17 +138,7 @@ void write_json(std::ostream& out, const Json& json) {
   out << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
-void write_json_error(std::ostream& out, const InputError& error) {
-  Json errors = Json::array();
-  for (const Diagnostic& diagnostic : error.diagnostics()) {
-    if (diagnostic.severity != Severity::error) continue;
-    errors.push_back(message_json(diagnostic));
-    errors.back()["column"] = diagnostic.column;
-  }
-  write_json(out, {{"status", "error"}, {"errors", errors}});
-}
-
-void report_error(const Options& options, const InputError& error) {
+void report_error(const Options& options, const InputError& error, ExitStatus status) {
   if (options.json.empty() || !may_replace(options.json)) return;
   try {
     Outputs outputs(std::cout);
@@ -140,7 +146,7 @@ void report_error(const Options& options, const InputError& error) {
     for (const Diagnostic& diagnostic : error.diagnostics()) outputs.protect(diagnostic.file);
     outputs.protect(options.input_script);
     for (const auto& report : options.fuzz.merge) outputs.protect(report);
-    write_json_error(outputs.open(options.json), error);
+    write_json(outputs.open(options.json), error_json(error, status));
     outputs.commit();
   } catch (const InputError& second) {
     if (std::string_view(second.what()) != error.what()) std::cerr << second.what();

@@ -23,9 +23,9 @@ nlohmann::ordered_json findings_json(const Program& program, const Verdict& verd
 nlohmann::ordered_json calls_json(const calls::Monitor& monitor, const calls::Profile* profile,
                                   std::string_view unit);
 void write_json(std::ostream& out, const nlohmann::ordered_json& json);
-void write_json_error(std::ostream& out, const InputError& error);
 
 // Writes the error to the file of --json, where a script must not find an earlier run's report.
-void report_error(const Options& options, const InputError& error);
+// With kExitDiverged it tells of a user's core that stopped before its first cycle.
+void report_error(const Options& options, const InputError& error, ExitStatus status);
 
 }  // namespace n2sim

@@ -127,7 +127,7 @@ int main(int argc, char** argv) {
   machines::CallsOptions options;
   const auto fail = [&](const InputError& error) {
     std::cerr << error.what();
-    report_error(options, error);
+    report_error(options, error, kExitError);
     return kExitError;
   };
   try {

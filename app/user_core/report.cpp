@@ -58,6 +58,11 @@ std::optional<std::string> user_core_title(const Setup& setup) {
   return fmt::format("{}, checked at {}", core->design->top(), describe(core->strength));
 }
 
+Cycle user_core_added_cycles(const Run& run) {
+  const Checker* checker = checker_of(run);
+  return checker != nullptr ? checker->tally().added_cycles : 0;
+}
+
 std::string user_core_tally(const Run& run) {
   if (!sees_only_bus(run.world.setup)) return {};
   const user_core::Tally& tally = checker_of(run)->tally();

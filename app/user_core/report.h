@@ -13,6 +13,8 @@ std::optional<std::string> user_core_failure_text(const Run& run);
 std::string user_core_warnings(const Run& run);
 // "my_core, checked at strength 3, ...".
 std::optional<std::string> user_core_title(const Setup& setup);
+// Cycles that the bench asked of the core, and the program did not.
+Cycle user_core_added_cycles(const Run& run);
 // How much was compared.
 std::string user_core_tally(const Run& run);
 // What the core's own $display or `report` printed.

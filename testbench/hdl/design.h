@@ -55,6 +55,20 @@ struct StartOptions {
   bool internals = false;
 };
 
+// What a bench does in cycles in which the design asks nothing of it.
+struct Idling {
+  static constexpr std::size_t kMaxStrobes = 3;
+  struct Strobe {
+    std::size_t port;  // an output of one bit
+    bool idle_level;
+  };
+
+  std::vector<Strobe> strobes;
+  std::size_t data_port = 0;  // the only input that changes
+  Value first_data = 0;
+  Value later_data = 0;
+};
+
 // One simulation from power-up. It cannot be copied, but it is deterministic: to see a window of
 // cycles, start another with `internals` and give it the same inputs. It belongs to the thread and
 // process that started it, and must not outlive its design.
@@ -77,6 +91,12 @@ class Instance {
   virtual void rise() = 0;
   // settle() and rise(). For VHDL each step is a trip to another process, so prefer this.
   virtual void cycle() = 0;
+  // cycle(), and then in the same trip more of them while all the strobes are idle. `now` counts
+  // those, also if one throws, and stays within `last`. Verilog has no trips to spare, and runs
+  // none.
+  virtual void coast(const Idling& /*idling*/, std::uint64_t& /*now*/, std::uint64_t /*last*/) {
+    cycle();
+  }
 
   // Those of a scope stand together. Empty without `internals`.
   virtual const std::vector<Signal>& signals() const = 0;

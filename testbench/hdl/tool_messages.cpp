@@ -90,6 +90,12 @@ ToolMessages read_ghdl_messages(std::string_view output, const SourceSet& source
         continue;
       place->column = column_in_bytes(*place, sources);
       skip(line, "error:");
+      if (line.contains("(in default configuration")) continue;
+      if (line.ends_with("is not bound")) {
+        add_message(messages, Severity::error, place,
+                    std::string(line) + ": none of the given files has such an entity", sources);
+        continue;
+      }
     } else {
       const std::string_view program = line.substr(0, line.find(':'));
       if (!program.starts_with('/') || !program.contains("ghdl")) continue;

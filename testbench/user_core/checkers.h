@@ -32,6 +32,7 @@ struct Tally {
   std::uint64_t discarded_fetches = 0;
   std::uint64_t unknown_values = 0;  // which came from registers that were never written
   Address first_unknown_pc = 0;
+  Cycle added_cycles = 0;  // to reach the entry point, and to see that the core stays at the end
 };
 
 class Checker : public Cores {

@@ -31,7 +31,9 @@ class Examiner {
     if (row.name == "addi" && !passed(addi_)) return addi_;
     if (row.name == "ldw" && !passed(load_)) return load_;
     if (!loader_) return {.reason = "needs ldw or addi"};
-    if (row.action != Action::breakpoint) return run(exercise_for(row, *loader_), ending_at_break_);
+    const Address far_word = (machine_.board->stack_top - 4) & core.address_mask(core.data_bus());
+    if (row.action != Action::breakpoint)
+      return run(exercise_for(row, *loader_, far_word), ending_at_break_);
     if (core.strength != Strength::cycle &&
         (core.strength != Strength::bus || !core.map.break_stops))
       return {.reason = "a run ends there, before the core acts on it"};

@@ -12,6 +12,7 @@ namespace {
 
 // Within the RAM of every board that boots at 0, and the reach of an offset from r0.
 constexpr Address kResults = 0x1800;
+constexpr Address kFarCode = 0x1e00;
 
 constexpr auto kPairs = std::to_array<std::pair<Word, Word>>({{5, 3},
                                                               {3, 5},
@@ -37,7 +38,8 @@ constexpr auto kImmediates = std::to_array<Word>({3, 0, 0x7fff, 0x8000, 0xffff, 
 
 class Exercise {
  public:
-  Exercise(const Instruction& row, Loader loader) : row_(row), loader_(loader) {}
+  Exercise(const Instruction& row, Loader loader, Address far_word = 0)
+      : row_(row), loader_(loader), far_word_(far_word) {}
 
   std::string write() {
     switch (row_.action) {
@@ -156,7 +158,8 @@ class Exercise {
         const std::string text = control.immediate_is_signed
                                      ? std::to_string(static_cast<SignedWord>(value))
                                      : fmt::format("{:#x}", bits);
-        for (const Word a : {value, value - 1, value ^ 0xffff0000, 0xc3a5963cU})
+        for (const Word a :
+             {value, value - 1, value ^ 0xffff0000, 0xc3a5963cU, 0x7fffffffU, 0x80000000U})
           compute_once(a, {}, text);
       }
     }
@@ -179,6 +182,10 @@ class Exercise {
         show(a_);
       }
     }
+    if (far_word_ == 0 || loader_ != Loader::ldw) return;
+    set(a_, far_word_);
+    line("{} {}, 0({})", row_.name, b_, a_);
+    show(b_);
   }
 
   void branch() {
@@ -227,6 +234,7 @@ class Exercise {
     for (const auto& [target, next] :
          {std::pair{"there", "back"}, {"on", "there"}, {"back", "on"}}) {
       go_to(target);
+      if (next == std::string_view("there")) line(".org {:#x}", kFarCode);
       code_ += fmt::format("{}:\n", next);
       show("r31");
     }
@@ -255,6 +263,7 @@ class Exercise {
 
   const Instruction& row_;
   Loader loader_;
+  Address far_word_;
   std::string code_;
   std::string data_;
   std::string a_, b_, c_;
@@ -265,8 +274,8 @@ class Exercise {
 
 }  // namespace
 
-std::string exercise_for(const Instruction& instruction, Loader loader) {
-  return Exercise(instruction, loader).write();
+std::string exercise_for(const Instruction& instruction, Loader loader, Address far_word) {
+  return Exercise(instruction, loader, far_word).write();
 }
 
 std::string exercise_for(FirstStep step) {

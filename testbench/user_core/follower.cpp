@@ -57,6 +57,16 @@ Word Follower::serve_boot(Address address) {
   return program_word(address);
 }
 
+bool Follower::is_early_round() {
+  note_progress();
+  if (rounds_ == rounds_needed_) return false;
+  // On a bus, the last cycle is the fetch of one more round.
+  tally_.added_cycles +=
+      rounds_ != 0 ? now() - latest_round_ : Cycle{core_->strength == Strength::bus};
+  latest_round_ = now();
+  return ++rounds_ < rounds_needed_;
+}
+
 void Follower::show_cycle(Observer& observer) {
   observer.on_cycle(view(now(), harness_->inputs()));
 }
@@ -77,6 +87,7 @@ bool Follower::prepare_to_retire(Step& step) {
   const ControlRegisters& control = reference_.control();
   Retirement& retired = step.retired;
   if (booting()) {
+    tally_.added_cycles = now();
     reference_.commit();
     note_progress();
     return false;
@@ -209,6 +220,11 @@ bool Follower::complete(Step& step, const Transfer& seen, const BusResponse& res
 const Step* Follower::latest_step() const {
   if (holding_) return &reference_.step(reference_.count());
   return reference_.count() == 0 ? nullptr : &reference_.step(reference_.count() - 1);
+}
+
+Address Follower::current_pc() const {
+  const Step* step = core_->strength == Strength::bus ? latest_step() : nullptr;
+  return step != nullptr ? step->retired.pc : reference_.pc();
 }
 
 CycleView Follower::view(Cycle cycle, const Inputs& inputs) {

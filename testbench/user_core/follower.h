@@ -32,13 +32,19 @@ class Follower : public Checker {
     return latest_step() != nullptr ? latest_step()->retired : Retirement{};
   }
 
+  Cycle last_unwatched_cycle() const {
+    return observed_ || bus_->irq() != irq_ || bus_->horizon() == 0
+               ? now()
+               : std::min(deadline_, bus_->horizon() - 1);
+  }
+
  protected:
   // Which registers of a failing instruction may have been wrong before it.
   enum Suspects : unsigned { kNeither = 0, kOperandA = 1, kOperandB = 2, kBothOperands = 3 };
 
   Follower(SharedCore core, const World& world);
 
-  // `Self` is a client of the harness, and has on_timeout().
+  // `Self` is a client of the harness, and has on_timeout() and kUsualTiming.
   template <class Self>
   [[gnu::always_inline]] std::uint64_t run_quantum(Self& self, World& world, Bus& bus,
                                                    Observer* observer) {
@@ -48,10 +54,11 @@ class Follower : public Checker {
     observed_ = observer != nullptr;
     try {
       if (!harness_) harness_.emplace(*core_, Conditions::of(world.setup));
-      harness_->is_plain() ? loop<true>(self, world, bus, observer)
-                           : loop<false>(self, world, bus, observer);
+      harness_->timing() == Self::kUsualTiming
+          ? loop<Self::kUsualTiming>(self, world, bus, observer)
+          : loop<Timing::any>(self, world, bus, observer);
     } catch (const hdl::CoreFailure& stop) {
-      fail_as_stopped(world, stop, reference_.pc());
+      fail_as_stopped(world, stop, current_pc());
       bus.end_quantum();
     }
     return 2 * (world.cycle - start);
@@ -59,6 +66,8 @@ class Follower : public Checker {
 
   // The instruction that the core is known to have turned to last; null before the first.
   const Step* latest_step() const;
+  // That of the instruction under way.
+  Address current_pc() const;
   Cycle now() const { return world_->cycle; }
   void note_progress() { deadline_ = now() + patience_; }
 
@@ -95,8 +104,7 @@ class Follower : public Checker {
       rounds_ = 0;
       return false;
     }
-    note_progress();
-    return rounds_ < rounds_needed_ && ++rounds_ < rounds_needed_;
+    return is_early_round();
   }
 
   // The ends that the core cannot be followed through: a jump through a register that was never
@@ -146,6 +154,7 @@ class Follower : public Checker {
   void extra_transfer(std::uint64_t number, const Transfer& seen);
   void missing_transfer(Cycle cycle);
   void hang(std::string_view awaited);
+  void note_outputs();
 
   SharedCore core_;
   World* world_ = nullptr;
@@ -159,12 +168,14 @@ class Follower : public Checker {
   Reference reference_;
 
  private:
-  template <bool kPlain, class Self>
+  template <Timing kTiming, class Self>
   [[gnu::noinline]] void loop(Self& self, World& world, Bus& bus, Observer* observer) {
     do {
       if (bus.irq() != irq_) [[unlikely]]
         change_irq(bus.irq());
-      harness_->tick<kPlain>(self, world.cycle);
+      harness_->tick<kTiming>(self, world.cycle);
+      if (kTiming == Timing::any && harness_->undefined_write()) [[unlikely]]
+        fail_at_undefined_write();
       if (world.cycle >= deadline_ && world.running()) [[unlikely]]
         self.on_timeout();
       if (observer != nullptr) [[unlikely]]
@@ -172,6 +183,8 @@ class Follower : public Checker {
     } while (++world.cycle < bus.horizon());
   }
 
+  bool is_early_round();
+  void fail_at_undefined_write();
   void show_cycle(Observer& observer);
   Word serve_boot(Address address);
   void change_irq(Word lines);
@@ -187,6 +200,7 @@ class Follower : public Checker {
   bool serving_boot_;
   bool observed_ = false;
   unsigned rounds_ = 0;
+  Cycle latest_round_ = 0;
   unsigned rounds_needed_;  // more on a bus, where one fetch may last for several cycles
   std::deque<Retirement> unshown_;
 

@@ -134,9 +134,22 @@ void Follower::missing_transfer(Cycle cycle) {
                        retired.store ? "write to" : "read from", retired.address & data_mask_));
 }
 
+void Follower::fail_at_undefined_write() {
+  if (!world_->running()) return;
+  const std::uint64_t count = reference_.count();
+  mismatch(holding_ || count == 0 ? count : count - 1, harness_->undefined_write().value(),
+           "data_write", 0, {},
+           fmt::format("is under way while '{}' is undefined, so memory may be written",
+                       core_->port(on_bus(core_->data_bus(), kWrite)).name));
+}
+
+void Follower::note_outputs() {
+  if (failure_) failure_->notes.push_back(note(strobes_text(*core_, *harness_)));
+}
+
 void Follower::hang(std::string_view awaited) {
   const Step* step = core_->strength == Strength::bus ? latest_step() : nullptr;
-  const Address pc = step != nullptr ? step->retired.pc : reference_.pc();
+  const Address pc = current_pc();
   const Word word = step != nullptr ? step->retired.instruction : serve_fetch(pc);
   const Cycle since = now() - patience_;
   const bool never_started = latest_step() == nullptr;
@@ -152,11 +165,6 @@ void Follower::hang(std::string_view awaited) {
                              describe_instruction(world_->program(), pc, word), pc, awaited,
                              patience_, since),
       .notes = {note(strobes_text(*core_, *harness_))}};
-  if (never_started) {
-    failure.notes.push_back(note(fmt::format(
-        "the port map has '{}' as a reset that is active {}", core_->port(kReset).name,
-        core_->map.ports[kReset].active_low ? "low" : "high (write \"!NAME\" for active low)")));
-  }
   failed_step_ = reference_.count();
   report(std::move(failure));
 }
@@ -168,6 +176,15 @@ std::optional<Failure> Follower::explain(const World& world) const {
   trace_origin({world, reference_, trials, failed_step_, (suspects_ & kOperandA) != 0,
                 (suspects_ & kOperandB) != 0},
                *explained_);
+  // A wrong port map shows within a few instructions.
+  constexpr std::uint64_t kEarly = 32;
+  if (failure_->kind == Failure::Kind::stopped || reference_.count() > kEarly) return explained_;
+  if (const auto change = change_that_starts(*core_)) {
+    explained_->notes.push_back(
+        note(fmt::format("the core does start if the port map has {}: either the core or the map, "
+                         "{}, is wrong in that",
+                         *change, core_->map.name)));
+  }
   return explained_;
 }
 

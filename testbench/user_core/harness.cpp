@@ -33,7 +33,36 @@ Harness::Harness(const UserCore& core, const Conditions& conditions, bool intern
                       .may_delay = core.has(on_bus(bus, kReadValid))};
   }
   for (const auto& [port, value] : core.ties) instance_->pins()[port] = value;
+  choose_timing(core);
   reset();
+}
+
+void Harness::choose_timing(const UserCore& core) {
+  if (waits_) return;
+  const bool is_simple =
+      !two_buses_ && !combinational_ && buses_[0].latency <= 1 && !buses_[0].may_delay;
+  if (core.design->language() == hdl::Language::verilog) {
+    if (is_simple) timing_ = Timing::one_bus;
+    if (two_buses_ && combinational_ && retires_ && buses_[0].latency + buses_[1].latency == 0)
+      timing_ = Timing::two_buses;
+  } else if (is_simple && core.has(kRead)) {
+    idling_ = {.data_port = core.ports[kReadData].value(), .later_data = kIdleData};
+    for (const Role role : {kRead, kWrite, kRetireValid}) {
+      if (const auto port = core.ports.at(role))
+        idling_->strobes.push_back({*port, core.map.ports.at(role).active_low});
+    }
+  }
+}
+
+void Harness::coast(Cycle& now, Cycle last) {
+  const Cycle first = now;
+  std::optional<Word>& due = buses_[0].in_flight.at((first + 1) % kSlots);
+  hdl::Idling& idling = idling_.value();
+  idling.first_data = due.value_or(kIdleData);
+  instance_->coast(idling, now, last);
+  if (now == first) return;
+  due.reset();
+  write_was_defined_ = true;
 }
 
 // Long enough for a synchroniser on the reset to pass it on.

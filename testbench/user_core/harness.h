@@ -30,6 +30,13 @@ struct Conditions {
   }
 };
 
+// The usual timings, with no wait states and in Verilog, each of which has a loop of its own.
+enum class Timing {
+  any,
+  one_bus,   // with requests that come from registers: the presets of courses
+  two_buses  // with a retirement port, and both answered in the same cycle
+};
+
 // Every member that clocks the core throws hdl::CoreFailure if the simulation stops.
 class Harness {
  public:
@@ -54,29 +61,80 @@ class Harness {
 
   void set_irq(Word lines) { drive(kIrq, lines); }
 
-  // One bus with no wait states, and requests that come from registers: the presets of courses.
-  bool is_plain() const {
-    return !two_buses_ && !combinational_ && !waits_ && buses_[0].latency <= 1 &&
-           !buses_[0].may_delay;
-  }
+  Timing timing() const { return timing_; }
+  // The first cycle with an undefined write strobe. One that has never yet had a value is taken for
+  // a flip-flop that powers up idle.
+  std::optional<Cycle> undefined_write() const { return undefined_write_; }
 
   // One clock cycle. The client gets the transfers that are accepted in it:
   //   Word on_read(unsigned bus), void on_write(unsigned bus), and with a retirement port
   //   void before_edge()
-  // kPlain leaves out the code for all that is_plain() rules out.
-  template <bool kPlain, class Client>
-  [[gnu::always_inline]] void tick(Client& client, Cycle now) {
-    if constexpr (kPlain) {
-      Word word = kIdleData;
-      if (active(kWrite)) {
-        client.on_write(0);
-      } else if (active(kRead)) {
-        word = client.on_read(0);
-      }
-      *pins_[kReadData].value = buses_[0].latency == 0 ? word : std::exchange(due_next_, word);
-      client.before_edge();
-      return instance_->cycle();
+  // Cycles with no transfer may follow in the same call, which then moves `now` on to the last of
+  // them. The client says how far that may go: Cycle last_unwatched_cycle().
+  template <Timing kTiming, class Client>
+  [[gnu::always_inline]] void tick(Client& client, Cycle& now) {
+    if constexpr (kTiming == Timing::one_bus) {
+      tick_one_bus(client);
+    } else if constexpr (kTiming == Timing::two_buses) {
+      tick_two_buses(client);
+    } else {
+      tick_any(client, now);
     }
+  }
+
+  // What is being driven, with a single bus as the instruction bus; and the same again, settled.
+  Inputs inputs() const;
+  void drive(const Inputs& inputs);
+
+ private:
+  static constexpr unsigned kSlots = 8;
+  static_assert(kSlots > BusFormat::kMaxLatency + 1);
+
+  struct Pin {
+    hdl::Value* value = nullptr;
+    const hdl::Value* undefined = nullptr;
+    Word flip = 0;
+  };
+  struct BusState {
+    unsigned latency = 0;
+    unsigned address_shift = 0;
+    bool may_delay = false;
+    AvalonTiming avalon;
+    Cycle last_due = 0;
+    // By the cycle in which the data is due.
+    std::array<std::optional<Word>, kSlots> in_flight;
+  };
+
+  template <class Client>
+  [[gnu::always_inline]] void tick_one_bus(Client& client) {
+    Word word = kIdleData;
+    if (active(kWrite)) {
+      client.on_write(0);
+    } else if (active(kRead)) {
+      word = client.on_read(0);
+    }
+    *pins_[kReadData].value = buses_[0].latency == 0 ? word : std::exchange(due_next_, word);
+    client.before_edge();
+    instance_->cycle();
+  }
+
+  template <class Client>
+  [[gnu::always_inline]] void tick_two_buses(Client& client) {
+    *pins_[kReadData].value = active(kRead) ? client.on_read(0) : kIdleData;
+    *pins_[on_bus(1, kReadData)].value = kIdleData;
+    instance_->settle();
+    if (active(on_bus(1, kWrite))) {
+      client.on_write(1);
+    } else if (active(on_bus(1, kRead))) {
+      *pins_[on_bus(1, kReadData)].value = client.on_read(1);
+      instance_->settle();
+    }
+    client.before_edge();
+    instance_->rise();
+  }
+
+  template <class Client>
+  [[gnu::always_inline]] void tick_any(Client& client, Cycle& now) {
     deliver(0, now);
     if (two_buses_) deliver(1, now);
     // A data request may follow from the instruction that is fetched in the same cycle.
@@ -93,33 +151,13 @@ class Harness {
       unsettled = false;
     }
     client.before_edge();
+    if (idling_ && !undefined_write_) return coast(now, client.last_unwatched_cycle());
     unsettled ? instance_->cycle() : instance_->rise();
   }
 
-  // What is being driven, with a single bus as the instruction bus; and the same again, settled.
-  Inputs inputs() const;
-  void drive(const Inputs& inputs);
-
- private:
-  static constexpr unsigned kSlots = 8;
-  static_assert(kSlots > BusFormat::kMaxLatency + 1);
-
-  struct Pin {
-    hdl::Value* value = nullptr;
-    const hdl::Value* undefined = nullptr;
-    Word flip = 0;
-  };
-  struct Timing {
-    unsigned latency = 0;
-    unsigned address_shift = 0;
-    bool may_delay = false;
-    AvalonTiming avalon;
-    Cycle last_due = 0;
-    // By the cycle in which the data is due.
-    std::array<std::optional<Word>, kSlots> in_flight;
-  };
-
+  void choose_timing(const UserCore& core);
   void reset();
+  void coast(Cycle& now, Cycle last);
   void drive(Role role, Word value) { *pins_[role].value = value ^ pins_[role].flip; }
 
   [[gnu::always_inline]] void deliver(unsigned bus, Cycle now) {
@@ -138,34 +176,43 @@ class Harness {
   [[gnu::always_inline]] bool answer(Client& client, unsigned bus, Cycle now) {
     const bool reads = active(on_bus(bus, kRead));
     const bool writes = active(on_bus(bus, kWrite));
-    Timing& timing = buses_[bus];
+    BusState& state = buses_[bus];
+    if (bus == (two_buses_ ? 1 : 0)) {
+      const bool defined = sample(on_bus(bus, kWrite)).undefined == 0;
+      if (!defined && write_was_defined_ && !undefined_write_) undefined_write_ = now;
+      write_was_defined_ |= defined;
+    }
     bool late = false;
     if (waits_) [[unlikely]] {
       const BusNoise noise =
           conditions_.waits.random ? BusNoise::at(conditions_.seed, bus, now) : BusNoise{};
-      const bool wait = timing.avalon.waitrequest(reads || writes, conditions_.waits, noise);
+      const bool wait = state.avalon.waitrequest(reads || writes, conditions_.waits, noise);
       drive(on_bus(bus, kWait), wait);
       if (wait) return true;
-      late = noise.delay_data && timing.may_delay;
+      late = noise.delay_data && state.may_delay;
     }
     if (writes) {
       client.on_write(bus);
     } else if (reads) {
       const Word word = client.on_read(bus);
-      if (timing.latency == 0) {
+      if (state.latency == 0) {
         drive(on_bus(bus, kReadData), word);
         return true;
       }
-      timing.last_due = std::max(timing.last_due + 1, now + timing.latency + (late ? 1 : 0));
-      timing.in_flight[timing.last_due % kSlots] = word;
+      state.last_due = std::max(state.last_due + 1, now + state.latency + (late ? 1 : 0));
+      state.in_flight[state.last_due % kSlots] = word;
     }
     return waits_;
   }
 
   std::unique_ptr<hdl::Instance> instance_;
   std::array<Pin, kRoleCount> pins_;
-  std::array<Timing, 2> buses_;
-  Word due_next_ = kIdleData;  // in plain cycles
+  std::array<BusState, 2> buses_;
+  Timing timing_ = Timing::any;
+  Word due_next_ = kIdleData;  // with Timing::one_bus
+  std::optional<hdl::Idling> idling_;
+  bool write_was_defined_ = false;
+  std::optional<Cycle> undefined_write_;
   bool two_buses_;
   bool combinational_;
   bool retires_;

@@ -1,5 +1,7 @@
 #include "testbench/user_core/trials.h"
 
+#include <fmt/core.h>
+
 #include "testbench/user_core/words.h"
 
 namespace n2sim::user_core {
@@ -30,7 +32,8 @@ class Trial {
       for (; now_ < end && stores.size() < stores_wanted; ++now_) {
         if (change != changes.end() && change->first == now_) irq = (change++)->second;
         harness_->set_irq(now_ < from_ ? irq : 0);
-        harness_->tick<false>(*this, now_);
+        next_change_ = std::min(change != changes.end() ? change->first : end, end);
+        harness_->tick<Timing::any>(*this, now_);
       }
     } catch (const hdl::CoreFailure&) {  // NOLINT(bugprone-empty-catch)
       // A copy that stops has told all that it will.
@@ -53,6 +56,7 @@ class Trial {
   }
 
   void before_edge() {}
+  Cycle last_unwatched_cycle() const { return next_change_ - 1; }
 
   std::vector<Store> stores;
   Address last_fetch = 0;
@@ -64,6 +68,7 @@ class Trial {
   std::span<const Word> code_;
   std::optional<Harness> harness_;
   Cycle now_ = 0;
+  Cycle next_change_ = 0;
   std::size_t next_read_ = 0;
 };
 
@@ -109,6 +114,21 @@ bool starts_up(const UserCore& core) {
   Trial trial(trials, 0, 0, code);
   trial.run(1);
   return !trial.stores.empty() || trial.last_fetch - kFar < 0x20;
+}
+
+std::optional<std::string> change_that_starts(const UserCore& core) {
+  if (starts_up(core)) return std::nullopt;
+  UserCore changed = core;
+  PortName& reset = changed.map.ports[kReset];
+  reset.active_low = !reset.active_low;
+  if (starts_up(changed))
+    return fmt::format("reset = \"{}{}\"", reset.active_low ? "!" : "", reset.name);
+  changed.map = core.map;
+  for (unsigned latency = 0; latency <= BusFormat::kMaxLatency; ++latency) {
+    changed.map.buses[0].latency = latency;
+    if (starts_up(changed)) return fmt::format("latency = {}", latency);
+  }
+  return std::nullopt;
 }
 
 }  // namespace n2sim::user_core

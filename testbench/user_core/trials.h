@@ -46,5 +46,7 @@ struct Trials {
 
 // Whether the core gets anywhere with the latency of fetches that its map has.
 bool starts_up(const UserCore& core);
+// For a core that does not: the one change to its map with which it does, if there is any.
+std::optional<std::string> change_that_starts(const UserCore& core);
 
 }  // namespace n2sim::user_core

@@ -10,6 +10,14 @@
 namespace n2sim::user_core {
 namespace {
 
+std::string port_list(const hdl::Design& design) {
+  std::vector<std::string> names;
+  for (const hdl::Port& port : design.ports()) {
+    names.push_back(port.width == 1 ? port.name : fmt::format("{}[{}]", port.name, port.width));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 PortMap closest_preset(const hdl::Design& design) {
   PortMap best;
   std::ptrdiff_t most = -1;
@@ -20,15 +28,13 @@ PortMap closest_preset(const hdl::Design& design) {
     });
     if (found > most) std::tie(best, most) = std::pair(std::move(map), found);
   }
-  return best;
-}
-
-std::string port_list(const hdl::Design& design) {
-  std::vector<std::string> names;
-  for (const hdl::Port& port : design.ports()) {
-    names.push_back(port.width == 1 ? port.name : fmt::format("{}[{}]", port.name, port.width));
-  }
-  return fmt::format("{}", fmt::join(names, ", "));
+  // A clock and a reset say nothing about the bus.
+  if (most > 2) return best;
+  throw InputError({{.message = fmt::format(
+                         "the ports of {} fit no preset ({}): say what they do in a port map, "
+                         "and give it with --ports FILE.toml",
+                         design.top(), fmt::join(kPresetNames, ", "))},
+                    {.severity = Severity::note, .message = "its ports are " + port_list(design)}});
 }
 
 class Binder {

@@ -63,13 +63,16 @@ bool report_speed(const Desk& desk, std::string_view what, const std::string& ou
 
 bool report_verilog(const Desk& desk) {
   const std::string core = " --rtl queens.v --rtl decoder.v --rtl alu.v --ports queens";
-  const std::string verilate =
-      "rm -rf obj_dir && OBJCACHE= verilator --cc --exe --build -Wno-fatal --top-module queens "
-      "queens.v decoder.v alu.v bare_queens.cc";
+  const auto verilate = [](std::string_view top) {
+    return fmt::format(
+        "rm -rf obj_dir && OBJCACHE= verilator --cc --exe --build -Wno-fatal --top-module {0} "
+        "{0}.v decoder.v alu.v bare_{0}.cc",
+        top);
+  };
   const std::string verdict = "n2sim cosim short.s" + core;
   fmt::print("{:<34}{:8.2f} s\n", "Verilog, with an empty cache", desk.seconds(verdict));
 
-  const double from_clean = median_of(3, [&] { return desk.seconds(verilate); });
+  const double from_clean = median_of(3, [&] { return desk.seconds(verilate("queens")); });
   const double edited = median_of(3, [&] {
     desk.write("alu.v", desk.read("alu.v") + "// edited\n");
     return desk.seconds(verdict);
@@ -82,10 +85,15 @@ bool report_verilog(const Desk& desk) {
   held &= row("Verilog, unchanged", fmt::format("{:8.1f} ms", 1e3 * unchanged), "under 100",
               unchanged < 0.1);
 
-  desk.seconds(verilate +
-               " -O3 --x-assign fast --noassert -MAKEFLAGS 'OPT_FAST=-O3 OPT_GLOBAL=-O3'");
-  held &= report_speed(desk, "Verilog, checking", "n2sim cosim five_step_subset.s" + core,
-                       "obj_dir/Vqueens image.bin ", 30'000'000, 0.6);
+  for (const auto& [top, what] : {std::pair{"queens", "Verilog, checking a bus"},
+                                  {"pipelined", "Verilog, checking retirements"}}) {
+    desk.seconds(verilate(top) +
+                 " -O3 --x-assign fast --noassert -MAKEFLAGS 'OPT_FAST=-O3 OPT_GLOBAL=-O3'");
+    held &= report_speed(
+        desk, what,
+        fmt::format("n2sim cosim five_step_subset.s --rtl {}.v --rtl decoder.v --rtl alu.v", top),
+        fmt::format("obj_dir/V{} image.bin ", top), 30'000'000, 0.6);
+  }
   return held;
 }
 
@@ -112,7 +120,7 @@ bool report_vhdl(const Desk& desk) {
 
 bool report_own_core_figures() {
   const own_core::Desk desk;
-  fmt::print("A user's core, the five-step example: median wall time.\n\n");
+  fmt::print("A user's core, as in examples/cores: median wall time.\n\n");
   const bool verilog = own_core::report_verilog(desk);
   const bool vhdl = own_core::report_vhdl(desk);
   fmt::print("\n");

@@ -196,6 +196,8 @@ TEST_CASE("Verilator's errors name the user's file, line and column") {
   shop.put("inc/body.vh", "alu u(clk);\n");
   CHECK_THAT(shop.error(),
              Contains("body.vh:1:1: error: none of the given files has the module 'alu'"));
+  shop.put("inc/body.vh", "\n`TYPO assign q = 1;\n");
+  CHECK_THAT(shop.error(), Contains("body.vh:2:1: error: the macro `TYPO is not defined"));
   shop.put("inc/body.vh", "`include \"absent.vh\"\n");
   CHECK_THAT(shop.error(), Contains("body.vh:1") && Contains("absent.vh"));
 }

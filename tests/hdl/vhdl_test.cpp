@@ -162,7 +162,7 @@ TEST_CASE("VHDL that cannot be used is an error at the user's own line") {
       {"", "\tq <= missing;", "e.vhd:4:7: error: no declaration for \"missing\""},
       {"", "q <= clk", "e.vhd:4"},
       {"component gone port (a : in std_logic); end component;", "u : gone port map (clk);",
-       "not bound"},
+       "not bound: none of the given files has"},
       {"procedure p is begin end; attribute FOREIGN of p : procedure is \"VHPIDIRECT getpid\";", "",
        "e.vhd:3:37: error: a foreign subprogram"},
   }));

@@ -9,6 +9,12 @@
 
 namespace n2sim::test {
 
+inline const std::string kQueens = "--rtl verilog --top queens --ports queens";
+inline const std::string kEpfl = "--rtl verilog --top epfl --ports epfl";
+inline const std::string kPipelined = "--rtl verilog --top pipelined";
+inline const std::string kQueensVhdl = "--rtl vhdl --top queens --ports queens";
+inline const std::string kEpflVhdl = "--rtl vhdl --top epfl --ports epfl";
+
 // Where `right` stands in `file`, variant N has the expression `wrong`.
 struct Change {
   std::string file;

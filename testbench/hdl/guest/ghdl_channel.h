@@ -79,12 +79,13 @@ class Spinner {
   unsigned rest_left_ = 0;
 };
 
-enum class Order : std::uint32_t { settle, rise, cycle, sample, quit };
+enum class Order : std::uint32_t { settle, rise, cycle, coast, sample, quit };
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): <array> would double the time to compile the plug-in.
 struct Channel {  // NOLINT(clang-analyzer-optin.performance.Padding): each side has its cache lines
   static constexpr int kDescriptor = 3;
   static constexpr unsigned kMaxPorts = 1024;
+  static constexpr unsigned kMaxStrobes = 3;
   static constexpr unsigned kMaxSamples = 1 << 16;
 
   // GHDL elaborates once, answers, and then forks a simulation at each ring of `start`.
@@ -103,7 +104,19 @@ struct Channel {  // NOLINT(clang-analyzer-optin.performance.Padding): each side
 
   alignas(64) Bell request;
   Order order;
+  // For `coast`, as hdl::Idling.
+  std::uint32_t strobe_count;
+  struct {
+    std::uint32_t net;
+    char idle_level;
+  } strobes[kMaxStrobes];
+  std::uint32_t data_input;
+  std::uint64_t first_data;
+  std::uint64_t later_data;
+  std::uint64_t most_idle_cycles;
   std::uint64_t inputs[kMaxPorts];
+
+  alignas(64) std::atomic<std::uint64_t> idle_cycles;  // begun under the latest order
 
   alignas(64) Bell answer;
   struct {

@@ -33,6 +33,8 @@ Spinner spinner;
 std::uint32_t requests_seen;
 std::uint64_t driven[Channel::kMaxPorts];
 bool rise_is_due;
+std::uint64_t idle_cycles_left;
+std::uint64_t next_data;
 
 char direction_of(vpiHandle net) {
   switch (vpi_get(vpiDirection, net)) {
@@ -122,12 +124,31 @@ void set_clock(bool high) {
   if (channel->clock_net < net_count) put(nets[channel->clock_net], high);
 }
 
+void drive(unsigned input, std::uint64_t value) {
+  put(nets[channel->input_nets[input]], driven[input] = value);
+}
+
 void drive_inputs(bool all) {
   for (unsigned i = 0; i < channel->input_count; ++i) {
-    if (!all && driven[i] == channel->inputs[i]) continue;
-    put(nets[channel->input_nets[i]], driven[i] = channel->inputs[i]);
+    if (all || driven[i] != channel->inputs[i]) drive(i, channel->inputs[i]);
   }
   set_clock(false);
+}
+
+bool is_idle() {
+  for (unsigned i = 0; i < channel->strobe_count; ++i) {
+    if (*bits_of(nets[channel->strobes[i].net]) != channel->strobes[i].idle_level) return false;
+  }
+  return true;
+}
+
+void begin_idle_cycle() {
+  --idle_cycles_left;
+  channel->idle_cycles.store(channel->idle_cycles + 1, std::memory_order_relaxed);
+  if (driven[channel->data_input] != next_data) drive(channel->data_input, next_data);
+  next_data = channel->later_data;
+  set_clock(false);
+  rise_is_due = true;
 }
 
 Order answer_and_wait() {
@@ -139,6 +160,17 @@ Order answer_and_wait() {
   return channel->order;
 }
 
+void follow_next_order() {
+  read_outputs();
+  Order order{};
+  while ((order = answer_and_wait()) == Order::sample) sample();
+  if (order == Order::quit) _exit(0);
+  order == Order::rise ? set_clock(true) : drive_inputs(false);
+  rise_is_due = order == Order::cycle || order == Order::coast;
+  idle_cycles_left = order == Order::coast ? channel->most_idle_cycles : 0;
+  next_data = channel->first_data;
+}
+
 PLI_INT32 on_half_cycle(p_cb_data);
 
 void wait_half_cycle() {
@@ -148,14 +180,14 @@ void wait_half_cycle() {
 }
 
 PLI_INT32 on_half_cycle(p_cb_data) {
-  Order order = Order::rise;
-  if (!rise_is_due) {
-    read_outputs();
-    while ((order = answer_and_wait()) == Order::sample) sample();
+  if (rise_is_due) {
+    set_clock(true);
+    rise_is_due = false;
+  } else if (idle_cycles_left != 0 && is_idle()) {
+    begin_idle_cycle();
+  } else {
+    follow_next_order();
   }
-  if (order == Order::quit) _exit(0);
-  order == Order::rise ? set_clock(true) : drive_inputs(false);
-  rise_is_due = order == Order::cycle;
   wait_half_cycle();
   return 0;
 }

@@ -19,6 +19,14 @@ constexpr std::string_view kHarmlessTasks =
     "$realtobits $ceil $floor $sqrt $pow $exp $ln $log10 $sin $cos $tan $setup $hold $setuphold "
     "$width $period $recovery $removal $recrem $skew";
 
+// They have no bearing on a simulation by cycles. The second kind takes the rest of its line.
+constexpr std::string_view kIdleDirectives =
+    "`celldefine `endcelldefine `nounconnected_drive `delay_mode_distributed `delay_mode_path "
+    "`delay_mode_unit `delay_mode_zero `accelerate `noaccelerate `enable_portfaults "
+    "`disable_portfaults `suppress_faults `nosuppress_faults `protect `endprotect";
+constexpr std::string_view kIdleDirectivesWithArguments =
+    "`timescale `unconnected_drive `default_decay_time `default_trireg_strength `pragma `uselib";
+
 std::string_view danger_of(std::string_view task) {
   if (task == "$system") return "runs a command on this computer";
   if (task.starts_with("$c") && task.find_first_not_of("0123456789", 2) == std::string_view::npos) {
@@ -107,8 +115,14 @@ class Screen {
       if (trusted_) return put(token, token.text);
       sources_.refuse(token.place, fmt::format("{} reaches into the simulator's C++", token.text));
     }
-    // The others have no bearing on a simulation by cycles.
-    if (is_among(token.text, "`celldefine `endcelldefine `nounconnected_drive")) return;
+    if (is_among(token.text, kIdleDirectives)) return;
+    // The preprocessor passes on a macro that it does not know.
+    if (!is_among(token.text, kIdleDirectivesWithArguments)) {
+      throw InputError({sources_.diagnostic(
+          token.place, fmt::format("the macro {} is not defined: `include the file that defines "
+                                   "it, or give that file before this one",
+                                   token.text))});
+    }
     for (bool after_slash = false; next().place.line == token.place.line;) {
       const std::string_view argument = tokens_[++at_].text;
       if (after_slash && argument.ends_with('s') && token.text == "`timescale") return;

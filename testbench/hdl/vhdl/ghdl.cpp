@@ -150,7 +150,8 @@ void Ghdl::await_answer(std::uint32_t seen) {
 
 void Ghdl::sleep_until_answer(std::uint32_t seen) {
   const Limits& limits = options_.limits;
-  const double before = processor_seconds(channel_->simulation);
+  double before = processor_seconds(channel_->simulation);
+  std::uint64_t cycle = channel_->idle_cycles;
   // Naps are counted, and not timed, so that a run may be suspended.
   for (double slept = 0; channel_->ended == 0; slept += 1e-3 * kNapMilliseconds) {
     read_output();
@@ -160,6 +161,11 @@ void Ghdl::sleep_until_answer(std::uint32_t seen) {
     }
     const double used = processor_seconds(channel_->simulation);
     if (used > limits.run_seconds) abandon(out_of_time(limits));
+    if (const std::uint64_t latest = channel_->idle_cycles; latest != cycle) {
+      cycle = latest;
+      before = used;
+      slept = 0;
+    }
     if (used - before > limits.cycle_seconds || slept > kWallClockFactor * limits.cycle_seconds) {
       abandon(hung(limits));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include "testbench/hdl/cache.h"
 #include "testbench/hdl/confinement.h"
@@ -36,6 +37,7 @@ class VhdlInstance final : public Instance {
 
   void power_up(const std::vector<Port>& ports, const Nets& nets, const StartOptions& options) {
     Channel& channel = ghdl_->channel();
+    nets_of_ports_ = nets.of_ports;
     channel.clock_net = ~0U;
     for (std::size_t i = 0; i < ports.size(); ++i) {
       if (ports[i].direction != Direction::input) {
@@ -59,6 +61,27 @@ class VhdlInstance final : public Instance {
   void settle() override { step(Order::settle); }
   void rise() override { step(Order::rise); }
   void cycle() override { step(Order::cycle); }
+
+  void coast(const Idling& idling, std::uint64_t& now, std::uint64_t last) override {
+    static_assert(Idling::kMaxStrobes == Channel::kMaxStrobes);
+    Channel& channel = ghdl_->channel();
+    channel.strobe_count = 0;
+    for (const auto& [port, level] : idling.strobes | std::views::take(Idling::kMaxStrobes)) {
+      channel.strobes[channel.strobe_count++] = {nets_of_ports_.at(port), level ? '1' : '0'};
+    }
+    channel.data_input = std::ranges::find(inputs_, idling.data_port) - inputs_.begin();
+    channel.first_data = idling.first_data;
+    channel.later_data = idling.later_data;
+    channel.most_idle_cycles = last - std::min(now, last);
+    channel.idle_cycles.store(0, std::memory_order_relaxed);
+    try {
+      step(Order::coast);
+    } catch (const CoreFailure&) {
+      now += channel.idle_cycles;
+      throw;
+    }
+    now += channel.idle_cycles;
+  }
 
   const std::vector<Signal>& signals() const override { return signals_; }
 
@@ -109,6 +132,7 @@ class VhdlInstance final : public Instance {
   std::unique_ptr<Ghdl> ghdl_;
   IdleGhdls& idle_;
   const SourceSet& sources_;
+  std::vector<std::uint32_t> nets_of_ports_;
   std::vector<std::size_t> inputs_;
   std::vector<std::size_t> outputs_;
   std::vector<Signal> signals_;

@@ -177,7 +177,7 @@ class Harness {
     const bool reads = active(on_bus(bus, kRead));
     const bool writes = active(on_bus(bus, kWrite));
     BusState& state = buses_[bus];
-    if (bus == (two_buses_ ? 1 : 0)) {
+    if (bus == (two_buses_ ? 1U : 0U)) {
       const bool defined = sample(on_bus(bus, kWrite)).undefined == 0;
       if (!defined && write_was_defined_ && !undefined_write_) undefined_write_ = now;
       write_was_defined_ |= defined;

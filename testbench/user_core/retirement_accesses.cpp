@@ -7,8 +7,12 @@ void RetirementChecker::on_write(unsigned bus) { make_access(bus, true); }
 
 RetirementChecker::Access& RetirementChecker::make_access(unsigned bus, bool write) {
   if (accesses_.size() > kMaxUnclaimed) [[unlikely]] {
-    if (matters(accesses_.front())) blame_extra(accesses_.front());
-    accesses_.pop_front();
+    const Access& oldest = accesses_.front();
+    if (!matters(oldest)) {
+      accesses_.pop_front();
+    } else if (previous_cycle_ > oldest.seen.cycle) {  // with no retirement since, it may be a hang
+      blame_extra(oldest);
+    }
   }
   Access& access = accesses_.emplace_back(Access{transfer(bus, write)});
   const Address address = access.seen.address.value;

@@ -97,6 +97,8 @@ const std::vector<Mistake> kPipelineMistakes{
      "r0 is forwarded", "addi r0, r0, 5|*addi r3, r0, 1" + kShow},
     {{"pipelined.v", "m_valid && m_store", "m_store"},
      "a cancelled store is made", "movi r2, 1|*br over|stw r2, 0x500(r0)|over: nop|nop|nop|end: br end"},
+    {{"pipelined.v", "m_valid && !m_waits", "1'b0"},
+     "nothing retires", "*movi r2, 40|1: stw r2, 0x400(r0)|subi r2, r2, 1|bne r2, r0, 1b|break"},
 };
 // clang-format on
 
@@ -141,6 +143,13 @@ TEST_CASE("Mistakes in a core that does not mark its fetches are traced to their
 
 TEST_CASE("Mistakes in a pipeline are traced to their instructions") {
   check_mistakes("pipelined", kPipelineMistakes);
+}
+
+TEST_CASE("A pipeline that stores but retires nothing is said to hang") {
+  Workbench bench;
+  bench.plant("pipelined", kPipelineMistakes);
+  auto report = bench.cosim("1: stw r0, 0x400(r0)|br 1b", bench.variant(kPipelineMistakes.size()));
+  CHECK(report["divergence"]["kind"] == "hang");
 }
 
 TEST_CASE("A random program finds a mistake and is cut down to it") {

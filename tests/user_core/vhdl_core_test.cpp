@@ -71,6 +71,13 @@ TEST_CASE("The conformance table tries far addresses") {
   CHECK(with_result(report, "fails") == "call ldw");
 }
 
+TEST_CASE("The conformance table tries a comparison that overflows") {
+  const Workbench bench;
+  bench.replace("vhdl/alu.vhd", "signed(a) < signed(b)", "signed(a) - signed(b) < 0");
+  const auto report = bench.n2sim("fuzz --conformance --instructions cmplti,cmpgei " + kEpflVhdl);
+  CHECK(with_result(report, "fails") == "cmplti");
+}
+
 TEST_CASE("A store that an unmarked bus leaves out is not mistaken for the next") {
   const Workbench bench;
   bench.replace("vhdl/epfl.vhd", "  write <= '1' when",

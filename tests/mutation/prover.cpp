@@ -4,9 +4,11 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <iterator>
+#include <ranges>
 #include <regex>
 #include <sstream>
 
@@ -15,7 +17,7 @@
 namespace n2sim::strength {
 namespace {
 
-constexpr unsigned kClaimSeconds = 30;
+constexpr unsigned kClaimSeconds = 120;
 // Merging gates of like function first often shows that the copies' multipliers are one.
 constexpr std::string_view kScript =
     "scleanup; &get; &fraig -x -C 20; &put; scleanup; balance; pdr -nc";
@@ -67,6 +69,29 @@ class Prover::Miter {
     }
     if (registers.empty()) throw std::runtime_error("live.txt: no register is named " + pattern);
     return registers;
+  }
+
+  // Those from which no path leads to an output of the plain core, in any number of cycles.
+  std::vector<bool> unread_registers() const {
+    const std::size_t first_register = aig_.state(0) / 2;
+    const std::size_t first_gate = first_register + aig_.registers.size();
+    std::vector<bool> unread(first_gate + aig_.gates.size(), true);
+    std::vector<Literal> to_visit;
+    for (const Literal output : core_.outputs) to_visit.push_back(unscrambled_(output));
+    while (!to_visit.empty()) {
+      const std::size_t node = to_visit.back() / 2;
+      to_visit.pop_back();
+      if (node < first_register || !unread[node]) continue;
+      unread[node] = false;
+      if (node >= first_gate) {
+        const auto [a, b] = aig_.gates[node - first_gate];
+        to_visit.append_range(std::array{a, b});
+      } else if (node - first_register < state_.size()) {
+        to_visit.push_back(unscrambled_(core_.registers[node - first_register].next));
+      }
+    }
+    return unread | std::views::drop(first_register) | std::views::take(state_.size()) |
+           std::ranges::to<std::vector<bool>>();
   }
 
   Aig with_mutant(unsigned mutant) && {
@@ -124,18 +149,22 @@ class Prover::Miter {
     return all;
   }
 
+  Literal matters(std::size_t reg) const {
+    return prover_.unread_[reg] ? kFalse : live_[prover_.claim_of_[reg]];
+  }
+
   // Such a condition could excuse its own registers, or two could excuse each other's.
   Literal depends_on_idle_registers(std::size_t claim) {
     std::vector<Literal> other = state_;
     for (std::size_t i = 0; i < other.size(); ++i) {
-      other[i] = aig_.choose(live_[prover_.claim_of_[i]], other[i], free_bit(1, i));
+      other[i] = aig_.choose(matters(i), other[i], free_bit(1, i));
     }
     return aig_.differ(live_[claim], holds(prover_.claims_[claim], copy(0, other)));
   }
 
   void scramble() {
     for (std::size_t i = 0; i < state_.size(); ++i) {
-      const Literal known = prover_.forgotten_[i] ? kFalse : live_[prover_.claim_of_[i]];
+      const Literal known = prover_.forgotten_[i] ? kFalse : matters(i);
       state_[i] = aig_.choose(known, state_[i], free_bit(1, i));
     }
   }
@@ -150,6 +179,7 @@ class Prover::Miter {
     const std::size_t flags = state_.size() + 1;
     for (std::size_t i = 0; i < state_.size(); ++i) {
       aig_.registers[i].next = plain(core_.registers[i].next);
+      if (prover_.unread_[i]) continue;
       note(aig_.registers[flags + prover_.claim_of_[i]].next, core_.registers[i].next,
            prover_.in_ram_[i] ? after_reset : when);
     }
@@ -186,6 +216,7 @@ Prover::Prover(std::filesystem::path folder, const std::string& core)
   forgotten_.resize(core_.registers.size());
   in_ram_.resize(core_.registers.size());
   const Miter miter(*this);
+  unread_ = miter.unread_registers();
   for (std::size_t claim = 0; claim < claims_.size(); ++claim) {
     for (const std::size_t i : miter.registers_named(claims_[claim].registers))
       claim_of_[i] = claim;

@@ -37,6 +37,7 @@ class Prover {
   WireNames wires_;
   std::vector<Claim> claims_;
   std::vector<std::size_t> claim_of_;  // for each register; claim_count() if it always matters
+  std::vector<bool> unread_;
   std::vector<bool> forgotten_;
   std::vector<bool> in_ram_;
 };

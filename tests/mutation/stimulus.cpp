@@ -14,18 +14,18 @@ namespace {
 
 constexpr Cycle kBriefCycles = 8000;
 constexpr unsigned kBriefRandomPrograms = 12;
-constexpr Cycle kCycleLimit = 2'000'000;
+constexpr unsigned kRunsCutShort = 32;
 
 // Without the tests' Avalon checker, as users run the bench.
-Run finished(const Setup& setup) {
+Run finished(const Setup& setup, Cycle limit) {
   Run run(setup);
-  test::bench().finish(run, kCycleLimit, nullptr);
+  test::bench().finish(run, limit, nullptr);
   return run;
 }
 
 Cycle length_of(Setup setup) {
   setup.sides = Sides::model;
-  return finished(setup).world.cycle;
+  return finished(setup, kCycleLimit).world.cycle;
 }
 
 // Each program runs plainly, and again with every disturbance and option.
@@ -74,12 +74,31 @@ void add_far_calls(std::vector<Trial>& trials, CoreKind core) {
   trials.push_back({"far_calls.s", setup, Length::brief, board});
 }
 
+// No other program returns while the shadow stack is empty: they all end at a break or in a loop.
+void add_return_from_entry(std::vector<Trial>& trials, CoreKind core) {
+  Setup setup = test::setup_of("_start: ret", core);
+  test::use_call_hardware(setup, true);
+  trials.push_back({"a return from the entry point", setup});
+}
+
+// All registers are compared only when a run ends, so some runs have to end within a stall.
+void add_runs_cut_short(std::vector<Trial>& trials, CoreKind core, std::uint64_t seed) {
+  for (unsigned i = 0; i < kRunsCutShort; ++i) {
+    const Cycle limit = 200 + 10 * i;
+    trials.push_back({.name = fmt::format("a random program cut at cycle {}", limit),
+                      .setup = fuzz::make_trial({.core = core}, {}, ~seed, i).setup,
+                      .limit = limit});
+  }
+}
+
 }  // namespace
 
 std::vector<Trial> trials_for(CoreKind core, const Stimulus& stimulus) {
   std::vector<Trial> trials;
   add_directed(trials, core, stimulus.seed);
   add_far_calls(trials, core);
+  add_return_from_entry(trials, core);
+  add_runs_cut_short(trials, core, stimulus.seed);
   for (unsigned i = 0; i < stimulus.random_programs; ++i) {
     const auto board =
         i % 4 == 0 ? nullptr : std::make_shared<Board>(board_anywhere(stimulus.seed, i));
@@ -104,7 +123,7 @@ Run run_trial(const Trial& trial, const MakeCores& make_cores) {
     }
     return make_cores(world, straps);
   };
-  return finished(setup);
+  return finished(setup, trial.limit);
 }
 
 }  // namespace n2sim::strength

@@ -5,6 +5,8 @@
 
 namespace n2sim::strength {
 
+inline constexpr Cycle kCycleLimit = 2'000'000;
+
 enum class Length { brief, middling, lengthy };
 
 struct Trial {
@@ -13,6 +15,7 @@ struct Trial {
   Length length = Length::brief;
   // If set, the setup's board is this made-up one, and every address strap is random.
   std::shared_ptr<const Board> own_board;
+  Cycle limit = kCycleLimit;
 };
 
 struct Stimulus {
@@ -25,7 +28,7 @@ using MakeCores = std::function<std::unique_ptr<Cores>(const World&, const Strap
 // The briefest first.
 std::vector<Trial> trials_for(CoreKind core, const Stimulus& stimulus);
 
-// Runs in lock step, to the end or to the first divergence.
+// Runs in lock step, to the end, the limit or the first divergence.
 Run run_trial(const Trial& trial, const MakeCores& make_cores);
 
 }  // namespace n2sim::strength

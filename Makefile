@@ -67,9 +67,9 @@ lint: unicorn
 	JOBS=$(JOBS) tools/lint-sources $(BUILD)/lint
 
 bench: unicorn cross-tools
-	$(call install,clang-22 ghdl $(PAGE_PACKAGES))
+	$(call install,qemu-system-misc clang-22 ghdl $(PAGE_PACKAGES))
 	$(call compile,n2sim_bench machines)
-	$(BUILD)/tests/benchmarks/n2sim_bench $(ONLY)
+	$(BUILD)/tests/benchmarks/n2sim_bench $(BUILD)/bench.json $(ONLY)
 	$(if $(ONLY),@:,node tests/page/open-time.js $(BUILD)/n2sim)
 	$(if $(ONLY),@:,tests/benchmarks/other-machines.sh $(BUILD)/n2sim-calls)
 

@@ -1,16 +1,52 @@
 // The pins that every core has, under the RTL's names and with the types of `verilator --sc`.
 #pragma once
 
+#include <optional>
 #include <systemc>
+#include <utility>
 
 #include "sc_model/common/control_registers.h"
 
 namespace n2sim {
 
+// An sc_in or sc_out that reads its channel with no call. Most of the model's time would go there.
+template <template <class> class Port, class T>
+class Pin : public Port<T> {
+ public:
+  using Port<T>::Port;
+
+  // From the end of elaboration on.
+  const T& read() const { return *value_; }
+  operator const T&() const { return *value_; }
+
+ protected:
+  void end_of_elaboration() override {
+    Port<T>::end_of_elaboration();
+    value_ = &(*this)->get_data_ref();
+  }
+
+ private:
+  const T* value_ = nullptr;
+};
+
 template <class T>
-using In = sc_core::sc_in<T>;
+using In = Pin<sc_core::sc_in, T>;
+
+// As the one driver of its channel, it need not write the same value again.
 template <class T>
-using Out = sc_core::sc_out<T>;
+class Out : public Pin<sc_core::sc_out, T> {
+ public:
+  using Pin<sc_core::sc_out, T>::Pin;
+
+  Out& operator=(T value) {
+    if (std::exchange(written_, value) != value) this->write(value);
+    return *this;
+  }
+
+ private:
+  std::optional<T> written_;
+};
+
 template <class T>
 using Wire = sc_core::sc_signal<T>;
 

@@ -12,6 +12,15 @@ struct Nets {
   Stall stall() const { return static_cast<Stall>(pins.stall_o.read()); }
   ControlRegisters control_registers() const { return pins.ControlRegisterPins::read(); }
 
+  Slot leaving_e() const {
+    Slot slot = e;
+    enter_m(slot);
+    return slot;
+  }
+  Word a_value() const {
+    return final_value(a, control_registers(), pins.data_readdata_i, pins.irq_i);
+  }
+
   Pins& pins;
   Wire<Fetch> f{"f"};
   Wire<Slot> d{"d"};
@@ -23,34 +32,35 @@ struct Nets {
 
   Wire<Redirect> redirect{"redirect"};
   Wire<Slot> leaving_f{"leaving_f"};
-  Wire<Slot> leaving_d{"leaving_d"};
-  Wire<Slot> leaving_e{"leaving_e"};
-  Wire<Slot> leaving_m{"leaving_m"};
-  Wire<Word> a_value{"a_value"};
 };
 
-// settle() is a stage's combinational logic, and edge() its registers.
+// settle() is the combinational logic that pins or other stages depend on, and edge() is the
+// stage's register with the logic that feeds it. A signal between those two would cost more than
+// the logic does.
 class Stage : public sc_core::sc_module {
  public:
   template <class... Inputs>
   Stage(const sc_module_name& name, Nets& joined, Inputs&... inputs)
       : sc_module(name), nets(joined), pins(joined.pins) {
-    SC_METHOD(settle);
-    ((sensitive << inputs), ...);
+    if constexpr (sizeof...(inputs) != 0) {
+      SC_METHOD(settle);
+      ((sensitive << inputs), ...);
+    }
     SC_METHOD(edge);
     sensitive << pins.clk_i.pos();
     dont_initialize();
   }
 
  protected:
-  virtual void settle() = 0;
+  virtual void settle() {}
   virtual void edge() {}
 
-  void clock_slot(Wire<Slot>& wire, Gate gate, const Slot& incoming, Out<bool>& valid,
-                  Out<Word>& pc, Out<Word>& instruction) {
+  template <class Incoming>
+  void clock_slot(Wire<Slot>& wire, Gate gate, Incoming incoming, Out<bool>& valid, Out<Word>& pc,
+                  Out<Word>& instruction) {
     Slot slot;
     if (!pins.rst_i && gate == Gate::keep) slot = wire;
-    if (!pins.rst_i && gate == Gate::take) slot = incoming;
+    if (!pins.rst_i && gate == Gate::take) slot = incoming();
     wire = slot;
     valid = slot.valid;
     pc = slot.pc;
@@ -114,35 +124,30 @@ struct Registers : sc_core::sc_module, RegisterFile {
 };
 
 struct DecodeStage : Stage {
-  DecodeStage(const sc_module_name& name, Nets& n, const RegisterFile& file)
-      : Stage(name, n, n.d, n.leaving_e, n.m, n.a, n.a_value, n.return_guess), registers(file) {}
+  DecodeStage(const sc_module_name& name, Nets& n) : Stage(name, n) {}
 
-  void settle() override {
-    const auto older = [&](Reg reg) {
-      return reg == nets.a.read().rd ? nets.a_value.read() : registers.read(reg);
-    };
-    Slot slot = nets.d;
-    enter_e(slot, older, nets.leaving_e, nets.m, nets.return_guess);
-    nets.leaving_d = slot;
-  }
   void edge() override {
-    clock_slot(nets.d, gate_of_d(nets.stall(), nets.redirect), nets.leaving_f, pins.d_valid_o,
+    const auto incoming = [&] { return nets.leaving_f.read(); };
+    clock_slot(nets.d, gate_of_d(nets.stall(), nets.redirect), incoming, pins.d_valid_o,
                pins.d_pc_o, pins.d_instruction_o);
   }
-
-  const RegisterFile& registers;
 };
 
 struct ExecuteStage : Stage {
-  ExecuteStage(const sc_module_name& name, Nets& n) : Stage(name, n, n.e) {}
+  ExecuteStage(const sc_module_name& name, Nets& n, const RegisterFile& file)
+      : Stage(name, n), registers(file) {}
 
-  void settle() override {
-    Slot slot = nets.e;
-    enter_m(slot);
-    nets.leaving_e = slot;
-  }
   void edge() override {
-    clock_slot(nets.e, gate_of_e(nets.stall(), nets.redirect), nets.leaving_d, pins.e_valid_o,
+    // So it does not matter whether A has made its write at this edge yet.
+    const auto older = [&](Reg reg) {
+      return reg == nets.a.read().rd ? nets.a_value() : registers.read(reg);
+    };
+    const auto incoming = [&] {
+      Slot slot = nets.d;
+      enter_e(slot, older, nets.leaving_e(), nets.m, nets.return_guess);
+      return slot;
+    };
+    clock_slot(nets.e, gate_of_e(nets.stall(), nets.redirect), incoming, pins.e_valid_o,
                pins.e_pc_o, pins.e_instruction_o);
     if (pins.rst_i) {
       return_predictor = {};
@@ -153,38 +158,30 @@ struct ExecuteStage : Stage {
     nets.return_guess = return_predictor.guess();
   }
 
+  const RegisterFile& registers;
   ReturnPredictor return_predictor;
 };
 
 struct MemoryStage : Stage {
-  MemoryStage(const sc_module_name& name, Nets& n)
-      : Stage(name, n, n.m, n.pins.irq_i, n.pins.status_o, n.pins.ienable_o, n.pins.shadow_top_o,
-              n.pins.shadow_depth_o) {}
+  MemoryStage(const sc_module_name& name, Nets& n) : Stage(name, n) {}
 
-  void settle() override {
-    Slot slot = nets.m;
-    enter_a(slot, nets.control_registers(), pins.irq_i, pins.straps());
-    nets.leaving_m = slot;
-  }
   void edge() override {
-    clock_slot(nets.m, gate_of_m(nets.stall(), nets.redirect), nets.leaving_e, pins.m_valid_o,
+    const auto incoming = [&] { return nets.leaving_e(); };
+    clock_slot(nets.m, gate_of_m(nets.stall(), nets.redirect), incoming, pins.m_valid_o,
                pins.m_pc_o, pins.m_instruction_o);
   }
 };
 
 struct AlignStage : Stage {
   AlignStage(const sc_module_name& name, Nets& n, RegisterFile& file)
-      : Stage(name, n, n.a, n.pins.data_readdata_i, n.pins.irq_i), registers(file) {}
+      : Stage(name, n, n.a), registers(file) {}
 
-  void settle() override {
-    pins.DataMaster::drive(data_request(nets.a));
-    nets.a_value = final_value(nets.a, nets.control_registers(), pins.data_readdata_i, pins.irq_i);
-  }
+  void settle() override { pins.DataMaster::drive(data_request(nets.a)); }
 
   void edge() override {
     const bool held = holds_a(nets.stall()) && !pins.rst_i;
     Slot leaving = held || pins.rst_i ? Slot{} : nets.a.read();
-    leaving.value = nets.a_value;
+    leaving.value = nets.a_value();
     ControlRegisters control_registers =
         pins.rst_i ? ControlRegisters::after_reset(pins.straps()) : nets.control_registers();
     commit(leaving, control_registers, shadow_stack, pins.straps());
@@ -192,7 +189,12 @@ struct AlignStage : Stage {
     pins.ControlRegisterPins::drive(control_registers);
     pins.RetirementPort::drive(retirement(leaving));
     nets.a_cycles = held ? nets.a_cycles + 1 : 0;
-    clock_slot(nets.a, gate_of_a(nets.stall(), nets.redirect), nets.leaving_m, pins.a_valid_o,
+    const auto incoming = [&] {
+      Slot slot = nets.m;
+      enter_a(slot, nets.control_registers(), pins.irq_i, pins.straps());
+      return slot;
+    };
+    clock_slot(nets.a, gate_of_a(nets.stall(), nets.redirect), incoming, pins.a_valid_o,
                pins.a_pc_o, pins.a_instruction_o);
   }
 
@@ -207,8 +209,8 @@ struct Module::Parts {
   Hazards hazards{"hazards", nets};
   FetchStage fetch{"fetch", nets};
   Registers register_file{"register_file"};
-  DecodeStage decode{"decode", nets, register_file};
-  ExecuteStage execute{"execute", nets};
+  DecodeStage decode{"decode", nets};
+  ExecuteStage execute{"execute", nets, register_file};
   MemoryStage memory{"memory", nets};
   AlignStage align{"align", nets, register_file};
 

@@ -20,7 +20,13 @@ void Bus::open_quantum(World& world, Cycle end) {
   world.random_interrupts.advance(world.cycle);
   irq_ = world.irq();
   horizon_ = std::min({end, world.devices.next_event(), world.random_interrupts.next_rise()});
-  known_wait = kExitAddress;
+  if (!std::exchange(wait_goes_on_, false)) known_wait = kExitAddress;
+}
+
+void Bus::begin_wait(Address pc, Cycle now) {
+  if (std::exchange(known_wait, pc) == pc || now >= horizon_) return;
+  horizon_ = 0;
+  wait_goes_on_ = true;
 }
 
 Word Bus::debug_module_word(Address address) {

@@ -20,12 +20,17 @@ class Bus : public sc_core::sc_module {
 
   // A quantum lasts until `end`, or until the next device event if that comes first.
   void open_quantum(World& world, Cycle end);
-  void end_quantum() { horizon_ = 0; }
+  void end_quantum() {
+    horizon_ = 0;
+    wait_goes_on_ = false;
+  }
   Cycle horizon() const { return horizon_; }
   Word irq() const { return irq_; }
 
   // A branch to itself that is known to wait for an interrupt, until one comes or the quantum ends.
   Address known_wait = 0;
+  // The rest of the quantum becomes one of its own, so that the cores see a wait from its start.
+  void begin_wait(Address pc, Cycle now);
 
   // Null outside RAM.
   Page* page(Address address) {
@@ -65,6 +70,7 @@ class Bus : public sc_core::sc_module {
 
   Cycle horizon_ = 0;
   Word irq_ = 0;
+  bool wait_goes_on_ = false;
   // From calloc, so that the table costs nothing until it is touched.
   std::unique_ptr<Page*[], decltype(&std::free)> pages_;  // NOLINT(modernize-avoid-c-arrays)
   std::vector<Word> known_pages_;

@@ -21,7 +21,10 @@ class QuantumCores final : public Cores {
   std::uint64_t run(World& world, Bus& bus, Observer* observer) override {
     const Cycle start = world.cycle;
     if (observer == nullptr && !world.setup.wait_states.any()) {
-      run_quantum<true>(world, bus, nullptr);
+      if constexpr (!kPresent<Rtl>) {
+        if (bus.known_wait == world.next_pc) skip_wait(world, bus);
+      }
+      if (world.cycle < bus.horizon()) run_quantum<true>(world, bus, nullptr);
     } else {
       run_quantum<false>(world, bus, observer);
     }
@@ -45,6 +48,30 @@ class QuantumCores final : public Cores {
     if constexpr (kPresent<Model>) model.clock(inputs);
     if constexpr (kPresent<Rtl>) rtl_.clock();
     return bench.after_edge();
+  }
+
+  // A branch to itself changes nothing, and no input changes within a quantum. So once the model
+  // shows the same after a lap as before it, all the laps that are left need only be counted.
+  [[gnu::noinline]] void skip_wait(World& world, Bus& bus) {
+    constexpr Cycle kLap = 30;  // a multiple of what such a branch takes on any core
+    const auto lap = [&] {
+      LockStep<Design, Model, Rtl, true> bench(model_, rtl_, world, bus, nullptr);
+      for (Cycle cycle = 0; cycle < kLap; ++cycle) {
+        if (!tick(bench, model_)) return false;
+      }
+      return bus.known_wait == world.next_pc;
+    };
+    if (!lap()) return;  // in which the predictor settles
+    const CoreView before = view_of(model_, {});
+    const std::uint64_t instructions = world.instructions;
+    if (!lap()) return;
+    bool same = true;
+    for_each_signal(before, view_of(model_, {}),
+                    [&](Signal signal, auto a, auto b) { same &= !signal.valid || a == b; });
+    if (!same) return;
+    const Cycle laps = (bus.horizon() - world.cycle) / kLap;
+    world.instructions += laps * (world.instructions - instructions);
+    world.cycle += laps * kLap;
   }
 
   // A copy of the cycle for each step, in which the compiler knows the step and drops the rest.

@@ -106,7 +106,7 @@ void examine_self_branch(World& world, Bus& bus, const Retirement& retired,
                          const CoreState& state) {
   switch (world.devices.outlook(state.enabled_lines, world.console)) {
     case Devices::Outlook::interrupt_will_come:
-    case Devices::Outlook::needs_terminal: bus.known_wait = retired.pc; break;
+    case Devices::Outlook::needs_terminal: bus.begin_wait(retired.pc, world.cycle); break;
     case Devices::Outlook::needs_absent_input:
       halt(world, Ending::awaiting_absent_input, retired.pc);
       break;

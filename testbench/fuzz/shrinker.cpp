@@ -1,6 +1,7 @@
 #include "testbench/fuzz/shrinker.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "testbench/fuzz/writer.h"
 
@@ -40,6 +41,7 @@ class Shrinker {
       replace_by_results();
       drop_pairs();
     }
+    if (best_.sketch.instruction_count() > kShort) jump_over_runs_of_lines();
     simplify_words();
     attempt([](Trial& trial) { trial.setup.wanted_checks = {}; });
     drop_idle_labels();
@@ -205,10 +207,7 @@ class Shrinker {
     attempt([&](Trial& trial) {
       Lines& lines = trial.sketch.text;
       Line ending = ending_;
-      if (ending.fixup != Fixup::none) {
-        ending.label = static_cast<Label>(trial.sketch.labels.size());
-        trial.sketch.labels.push_back(LabelKind::local);
-      }
+      if (ending.fixup != Fixup::none) ending.label = trial.sketch.new_label(LabelKind::local);
       const auto from = lines.begin() + static_cast<std::ptrdiff_t>(first);
       const auto to = lines.begin() + static_cast<std::ptrdiff_t>(last) + 1;
       const auto kept = std::remove_if(from, to, [](const Line& line) { return !is_label(line); });
@@ -218,6 +217,36 @@ class Shrinker {
         lines.insert(at, {.label = ending.label, .kind = Line::Kind::label});
       }
     });
+  }
+
+  // For a fault that depends on where things lie: this leaves all that stays at its address.
+  void jump_over_runs_of_lines() {
+    if (!can_.has(op("br"))) return;
+    const auto blank = [](Line& line) {
+      if (line.kind == Line::Kind::instruction) line = {.kind = Line::Kind::data};
+    };
+    for (std::size_t length = std::bit_floor(words().size()); length > 1; length /= 2) {
+      std::vector<std::size_t> running;
+      for (const Rehearsal::Step& step : rehearsal_.steps) running.push_back(step.line);
+      std::ranges::sort(running);
+      running.erase(std::ranges::unique(running).begin(), running.end());
+      attempt([&](Trial& trial) {
+        for (auto [i, line] : std::views::enumerate(trial.sketch.text)) {
+          if (!std::ranges::binary_search(running, static_cast<std::size_t>(i))) blank(line);
+        }
+      });
+      for (std::size_t end = running.size(); end >= length; end -= length) {
+        attempt([&](Trial& trial) {
+          Lines& lines = trial.sketch.text;
+          const auto first = lines.begin() + static_cast<std::ptrdiff_t>(running[end - length]);
+          const auto after = lines.begin() + static_cast<std::ptrdiff_t>(running[end - 1]) + 1;
+          const Label target = trial.sketch.new_label(LabelKind::local);
+          std::for_each(first, after, blank);
+          *first = {op("br"), Fixup::branch, target};
+          lines.insert(after, {.label = target, .kind = Line::Kind::label});
+        });
+      }
+    }
   }
 
   // A constant in place of an instruction frees all that went into its operands.

@@ -49,6 +49,10 @@ struct Sketch {
   Lines handler;  // at the exception vector
   Lines text;
 
+  Label new_label(LabelKind kind) {
+    labels.push_back(kind);
+    return static_cast<Label>(labels.size() - 1);
+  }
   std::size_t instruction_count() const;
 };
 

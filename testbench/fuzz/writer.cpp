@@ -33,11 +33,6 @@ Writer::Writer(const Repertoire& repertoire, Dice& source_of_chance, Sketch& ske
   hot_ = dice.between(2, 8);
 }
 
-Label Writer::new_label(LabelKind kind) {
-  sketch_.labels.push_back(kind);
-  return static_cast<Label>(sketch_.labels.size() - 1);
-}
-
 void Writer::emit(const Line& line) {
   lines.push_back(line);
   if (can.uses_control_registers && kOp.of(line.word) == kRTypeOp && dice.percent(2)) {

@@ -37,7 +37,7 @@ class Writer {
   bool in_frame = false;  // if so, ra has been saved, and there are locals
   Reg kept = Reg::zero;   // one more register that must not be written
 
-  Label new_label(LabelKind kind = LabelKind::local);
+  Label new_label(LabelKind kind = LabelKind::local) { return sketch_.new_label(kind); }
   void place(Label label) { lines.push_back({.label = label, .kind = Line::Kind::label}); }
   void emit(const Line& line);
 

@@ -29,8 +29,9 @@ class PinSignals {
     top.data_readdata_i(data_readdata_i);
     // Outputs are read through the ports themselves, so their signals need no names here.
     for (sc_core::sc_object* child : std::vector(top.get_child_objects())) {
-      if (auto* bit = dynamic_cast<Out<bool>*>(child)) bit->bind(bits_.emplace_back());
-      if (auto* word = dynamic_cast<Out<Word>*>(child)) word->bind(words_.emplace_back());
+      if (auto* bit = dynamic_cast<sc_core::sc_out<bool>*>(child)) bit->bind(bits_.emplace_back());
+      if (auto* word = dynamic_cast<sc_core::sc_out<Word>*>(child))
+        word->bind(words_.emplace_back());
     }
   }
 

@@ -1,6 +1,6 @@
 add_executable(n2sim_bench EXCLUDE_FROM_ALL
-  baselines.cpp debugger_speeds.cpp fuzzing_speed.cpp grading_speed.cpp main.cpp own_core_figures.cpp
-  process_figures.cpp simulation_speeds.cpp trace_baselines.cpp wave_speeds.cpp)
+  baselines.cpp debugger_speeds.cpp fuzzing_speed.cpp grading_speed.cpp interface_speeds.cpp main.cpp own_core_figures.cpp
+  process_figures.cpp qemu_speeds.cpp shell.cpp simulation_speeds.cpp trace_baselines.cpp wave_speeds.cpp workloads.cpp)
 target_link_libraries(n2sim_bench PRIVATE n2sim_testbench n2sim_formats)
 target_compile_definitions(n2sim_bench PRIVATE
   N2SIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" N2SIM_COMMAND="$<TARGET_FILE:n2sim>")

@@ -8,22 +8,29 @@
 
 namespace n2sim::bench {
 
+// Semihosting does nothing there but return.
+inline constexpr Address kBareBreakAddress = 0xfffff0;
+
+// 16 MiB, which repeats. So a device is a word of it that no workload uses.
 class ArrayMemory {
  public:
   explicit ArrayMemory(const Program& program) {
     for (const Section& section : program.sections) {
       std::memcpy(&word(section.address), section.bytes.data(), section.bytes.size());
     }
+    word(kBareBreakAddress) = instruction_named("bret")->bits;
   }
 
-  Word& word(Address address) { return words_[address / 4 % words_.size()]; }
+  Word& word(Address address) { return words_[address / 4 % kWords]; }
 
   void store(Address address, Word data, unsigned byteenable) {
     word(address) ^= (word(address) ^ data) & lane_mask(byteenable);
   }
 
  private:
-  std::array<Word, 16384> words_{};
+  static constexpr std::size_t kWords = std::size_t{4} << 20;
+
+  std::vector<Word> words_ = std::vector<Word>(kWords);
 };
 
 // Calls `after_edge` twice in each cycle.
@@ -40,6 +47,7 @@ Timing run_bare_rtl(Top& core, const Program& program, Cycle cycles, AfterEdge a
     after_edge();
   };
   top.boot_address_i = program.entry;
+  top.break_address_i = kBareBreakAddress;
   top.rst_i = 1;
   tick();
   top.rst_i = 0;

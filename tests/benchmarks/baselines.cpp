@@ -35,7 +35,7 @@ class UsualHarness : public sc_core::sc_module {
     SC_METHOD(serve_and_compare);
     sensitive << clock_.negedge_event();
     dont_initialize();
-    drive_straps(inputs_, {.boot_address = program.entry});
+    drive_straps(inputs_, {.boot_address = program.entry, .break_address = kBareBreakAddress});
     inputs_.rst_i = true;
   }
 

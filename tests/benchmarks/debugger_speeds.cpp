@@ -1,5 +1,6 @@
 // A continue under `n2sim gdb` against a plain run, and the cost of going back.
 #include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/shell.h"
 #include "tests/gdb/client.h"
 
 namespace n2sim::bench {
@@ -23,11 +24,9 @@ SessionCost session_cost(const char* command, const char* core, Talk talk) {
                                        N2SIM_COMMAND, command, core, kSessionCycles));
     talk(client);
     client.leave();
-    const auto seconds = [](timeval time) {
-      return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    };
-    times.push_back(seconds(client.usage.ru_utime) + seconds(client.usage.ru_stime));
-    megabytes = std::max(megabytes, static_cast<double>(client.usage.ru_maxrss) / 1024);
+    const Took took = Took::since({}, client.usage);
+    times.push_back(took.processor);
+    megabytes = std::max(megabytes, took.megabytes);
   }
   return {median(times), megabytes};
 }

@@ -1,9 +1,11 @@
-// n2sim_bench [CORE | PROGRAM | processes | fuzz | grading | gdb | own-core | waves].
-// Fails if a floor is missed.
+// n2sim_bench JSON [PART]. Fails if a floor is missed. PART is a core, a workload, `simulation`,
+// `interfaces`, `qemu` or one of kReports.
 #include <cstdlib>
 #include <iostream>
+#include <nlohmann/json.hpp>
 #include <systemc>
 
+#include "assembler/files.h"
 #include "tests/benchmarks/measure.h"
 
 int sc_main(int argc, char** argv) {
@@ -16,15 +18,23 @@ int sc_main(int argc, char** argv) {
       {"own-core", report_own_core_figures},
       {"waves", report_wave_speeds},
   });
-  const std::string_view only = argc > 1 ? argv[1] : "";
+  const std::string_view only = argc > 2 ? argv[2] : "";
   bool held = true;
   try {
-    bool named = false;
+    n2sim::OutputFile file(argc > 1 ? argv[1] : "/dev/null");
+    nlohmann::json results = nlohmann::json::object();
+    bool named = only == "interfaces" || only == "qemu";
     for (const auto& [name, report] : kReports) {
       named |= only == name;
       if (only.empty() || only == name) held &= report();
     }
-    if (!named) held &= report_simulation_speeds(only);
+    if (only.empty() || only == "interfaces") report_interface_speeds(results["interfaces"]);
+    if (only.empty() || only == "qemu") report_qemu_speeds(results["qemu"]);
+    if (!named) {
+      held &= report_simulation_speeds(only == "simulation" ? "" : only, results["simulation"]);
+    }
+    file.stream() << results.dump(1) << '\n';
+    file.commit();
   } catch (const std::exception& error) {
     std::cerr << "n2sim_bench: " << error.what() << '\n';
     return 2;

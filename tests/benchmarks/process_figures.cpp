@@ -1,15 +1,6 @@
 // The n2sim command as a whole process: start-up, memory, and the assembler against GNU's.
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <chrono>
-
 #include "tests/benchmarks/measure.h"
-#include "tests/support/scratch_folder.h"
+#include "tests/benchmarks/shell.h"
 
 namespace n2sim::bench {
 namespace {
@@ -21,30 +12,6 @@ struct Cost {
   double megabytes = 0;
 };
 
-Cost run(Command command, int expected_status) {
-  std::vector<char*> argv;
-  for (std::string& argument : command) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-  posix_spawn_file_actions_t silence;
-  posix_spawn_file_actions_init(&silence);
-  for (const int fd : {0, 1, 2})
-    posix_spawn_file_actions_addopen(&silence, fd, "/dev/null", O_RDWR, 0);
-
-  const auto start = std::chrono::steady_clock::now();
-  pid_t child = 0;
-  int status = -1;
-  rusage usage{};
-  if (posix_spawn(&child, argv[0], &silence, nullptr, argv.data(), environ) == 0) {
-    wait4(child, &status, 0, &usage);
-  }
-  const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-  posix_spawn_file_actions_destroy(&silence);
-  if (!WIFEXITED(status) || WEXITSTATUS(status) != expected_status) {
-    throw std::runtime_error(fmt::format("{} {} failed", command[0], command[1]));
-  }
-  return {taken.count(), static_cast<double>(usage.ru_maxrss) / 1024};
-}
-
 // The median wall time of running the commands one after another, and the most memory.
 Cost cost_of(const std::vector<Command>& commands, int rounds, int expected_status = 0) {
   std::vector<double> times;
@@ -52,9 +19,10 @@ Cost cost_of(const std::vector<Command>& commands, int rounds, int expected_stat
   for (int round = 0; round < rounds; ++round) {
     times.push_back(0);
     for (const Command& command : commands) {
-      const Cost cost = run(command, expected_status);
-      times.back() += cost.milliseconds;
-      megabytes = std::max(megabytes, cost.megabytes);
+      const std::optional<Took> took = time_program(command, expected_status);
+      if (!took) throw std::runtime_error(fmt::format("{} {} failed", command[0], command[1]));
+      times.back() += 1000 * took->wall;
+      megabytes = std::max(megabytes, took->megabytes);
     }
   }
   return {median(times), megabytes};
@@ -94,9 +62,7 @@ bool report_start_up(const test::ScratchFolder& folder) {
 }
 
 bool report_assembler(const test::ScratchFolder& folder) {
-  const char* prefix = std::getenv("NIOS2_GNU");
-  const std::string gnu = fmt::format("{}/bin/nios2-elf-", prefix != nullptr ? prefix : "");
-  const bool has_gnu = std::filesystem::exists(gnu + "as");
+  const bool has_gnu = gnu_tool("ld").has_value();
   const std::string object = folder.path() / "out.o";
   const std::string elf = folder.path() / "out.elf";
   bool held = true;
@@ -107,9 +73,9 @@ bool report_assembler(const test::ScratchFolder& folder) {
     fmt::print("asm of {:>7} lines {:>8.1f} ms {:>6.1f} MB", lines, ours.milliseconds,
                ours.megabytes);
     if (has_gnu) {
-      const Cost theirs =
-          cost_of({{gnu + "as", source, "-o", object}, {gnu + "ld", "-Ttext=0", object, "-o", elf}},
-                  rounds);
+      const Cost theirs = cost_of({{*gnu_tool("as"), source, "-o", object},
+                                   {*gnu_tool("ld"), "-Ttext=0", object, "-o", elf}},
+                                  rounds);
       const double ratio = theirs.milliseconds / ours.milliseconds;
       fmt::print("   GNU as and ld {:>8.1f} ms {:>6.1f}x  (2x or more){}", theirs.milliseconds,
                  ratio, ratio >= 2 ? "" : "  MISSED");

@@ -3,44 +3,36 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 
 #include <chrono>
+#include <optional>
+#include <vector>
 
 #include "tests/support/scratch_folder.h"
 
 namespace n2sim::bench {
 
+inline constexpr int kExitAtLimit = 4;
+
 struct Took {
   double wall = 0;  // seconds
   double processor = 0;
+  double megabytes = 0;  // at the peak of its largest process
+
+  static Took since(std::chrono::steady_clock::time_point start, const rusage& usage);
 };
+
+// With no shell, and its streams on /dev/null. Nothing unless it ends with `expected_status`.
+std::optional<Took> time_program(std::vector<std::string> words, int expected_status);
 
 // With n2sim on its path and a cache of its own, in a folder of its own.
 class TimedShell : public test::ScratchFolder {
  public:
   // Throws unless the command ends with `expected_status`.
-  Took run(const std::string& command, int expected_status = 0) const {
-    const std::string line = fmt::format(
-        "cd '{}' && export N2SIM_CACHE=cache PATH='{}':\"$PATH\" && {{ {}; }} </dev/null >log 2>&1",
-        path().string(), std::filesystem::path(N2SIM_COMMAND).parent_path().string(), command);
-    const double before = seconds_of_children();
-    const auto start = std::chrono::steady_clock::now();
-    const int status = std::system(line.c_str());
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != expected_status) {
-      throw std::runtime_error(fmt::format("{} failed:\n{}", command, read("log")));
-    }
-    return {taken.count(), seconds_of_children() - before};
-  }
-
- private:
-  static double seconds_of_children() {
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-  }
+  Took run(const std::string& command, int expected_status = 0) const;
 };
+
+// The path of nios2-elf-NAME, if `make toolchain` has built it.
+std::optional<std::string> gnu_tool(std::string_view name);
 
 }  // namespace n2sim::bench

@@ -124,6 +124,43 @@ TEST_CASE("the two faces show the same signals on every cycle") {
   }
 }
 
+TEST_CASE("the model alone skips a wait for an interrupt, and ends as lock step does") {
+  for (const char* wait : {"br wait", "jmpi wait", "beq r0, r0, wait", "jmp r10"}) {
+    for (const CoreKind core : kCores) {
+      Setup setup = setup_of(fmt::format(R"(
+        .section .exceptions, "ax"
+        stwio   zero, 0(r8)
+        stwio   zero, 16(r8)
+        ldwio   et, 16(r8)      # a snapshot of the timer, so that a late interrupt shows
+        add     r2, r2, et
+        subi    ea, ea, 4
+        eret
+        .text
+_start: movia   r8, 0xff202000
+        movia   r10, wait
+        movi    r9, 1012
+        stwio   r9, 8(r8)
+        stwio   zero, 12(r8)
+        movi    r9, 7
+        stwio   r9, 4(r8)
+        wrctl   status, r9
+        wrctl   ienable, r9
+wait:   {}
+)",
+                                         wait),
+                             core);
+      for (const Cycle limit : {500, 7001, 40'003}) {
+        setup.sides = Sides::both;
+        const Run every_cycle = finished(setup, nullptr, limit);
+        setup.sides = Sides::model;
+        CAPTURE(wait, limit);
+        CHECK(every_cycle.world.verdict.status == Status::limit);
+        CHECK(outcome_of(finished(setup, nullptr, limit)) == outcome_of(every_cycle));
+      }
+    }
+  }
+}
+
 TEST_CASE("the seed decides the random wait states") {
   Setup setup = shared_setup("comparisons.s", CoreKind::step, kRandomWaits);
   const Cycle first = finished(setup).world.cycle;

@@ -187,4 +187,17 @@ TEST_CASE("planted faults are found, and shrink to a median of ten instructions 
   CHECK(sizes[sizes.size() / 2] <= 10);
 }
 
+TEST_CASE("a fault that depends on where things lie still shrinks") {
+  Trial trial = make_trial({}, {}, 7, 0);
+  const Word size = trial.setup.program->sections.back().size;
+  trial.setup.other_cores = [size](const World& world) {
+    const bool in_place = world.program().sections.back().size == size;
+    return make_planted_cores(world, in_place ? "load_one_cycle_late" : "");
+  };
+  const Trial small = shrink(trial, {}, finish_run, [] { return true; });
+  INFO(to_source(small.sketch, *small.setup.board));
+  CHECK(finished(small.setup).world.verdict.status == Status::diverged);
+  CHECK(small.sketch.instruction_count() <= 30);
+}
+
 }  // namespace n2sim::test::random_programs

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "testbench/fuzz/writer.h"
+#include "testbench/fuzz/excerpt.h"
 
 namespace n2sim::fuzz {
 namespace {
@@ -32,6 +32,9 @@ class Shrinker {
     if (!accept(best_)) return std::move(best_);
     simplify_conditions();
     keep_only_the_last_steps();
+    if (!drop_what_never_runs() && best_.sketch.instruction_count() > kShort) {
+      jump_over_runs_of_lines();
+    }
     for (std::size_t before = 0; before != text().size() + best_.sketch.handler.size();) {
       before = text().size() + best_.sketch.handler.size();
       drop_what_never_runs();
@@ -41,7 +44,6 @@ class Shrinker {
       replace_by_results();
       drop_pairs();
     }
-    if (best_.sketch.instruction_count() > kShort) jump_over_runs_of_lines();
     simplify_words();
     attempt([](Trial& trial) { trial.setup.wanted_checks = {}; });
     drop_idle_labels();
@@ -119,17 +121,6 @@ class Shrinker {
     }
   }
 
-  // Lines that leave `value` in `reg`; none if the repertoire cannot make it.
-  Lines setting(Reg reg, Word value) const {
-    const auto lower = static_cast<std::int16_t>(value);
-    const auto upper = static_cast<SignedWord>((value - static_cast<Word>(lower)) >> 16);
-    if (!can_.has(op("addi")) || (upper != 0 && !can_.has(op("orhi")))) return {};
-    if (upper == 0) return {{encode(op("addi"), Reg::zero, reg, lower)}};
-    Lines lines{{encode(op("orhi"), Reg::zero, reg, upper)}};
-    if (lower != 0) lines.push_back({encode(op("addi"), reg, reg, lower)});
-    return lines;
-  }
-
   // Most faults need only the operands of the few instructions that show them. This tries a new
   // program of those alone, with their registers set to the values that they had.
   void keep_only_the_last_steps() {
@@ -138,7 +129,8 @@ class Shrinker {
     const std::size_t end = std::min<std::size_t>(steps.size(), failed_at_ + 2);
     for (std::size_t length = 1; length <= std::min<std::size_t>(end, 8); ++length) {
       for (std::size_t last = end; last >= length && last + 4 > end; --last) {
-        Lines lines = replay_of(std::span(steps).subspan(last - length, length), whole);
+        Lines lines =
+            excerpt(can_, std::span(steps).subspan(last - length, length), whole, ending_);
         const auto is_instruction = [](const Line& l) { return l.kind == Line::Kind::instruction; };
         if (std::ranges::count_if(lines, is_instruction) >=
             std::ranges::count_if(text(), is_instruction)) {
@@ -149,40 +141,11 @@ class Shrinker {
     }
   }
 
-  Lines replay_of(std::span<const Rehearsal::Step> steps, const Sketch& whole) const {
-    Lines setup{{.label = Label::start, .kind = Line::Kind::label}};
-    Lines body;
-    std::bitset<kRegisterCount> known = 1;
-    const auto provide = [&](Reg reg, Word value) {
-      if (known[number(reg)]) return;
-      known[number(reg)] = true;
-      std::ranges::copy(setting(reg, value), std::back_inserter(setup));
-    };
-    for (const Rehearsal::Step& step : steps) {
-      const Word word = step.retired.instruction;
-      const Control& control = decode(word);
-      if (control.pc_source != PcSource::next || control.action == Action::breakpoint) continue;
-      if (control.reads_a) provide(register_a(word), step.a);
-      if (control.reads_b) provide(register_b(word), step.b);
-      known[number(step.retired.rd)] = true;
-      const Line& line = whole.text[step.line];
-      body.push_back(line.label == Label::data && line.fixup != Fixup::distance ? line
-                                                                                : Line{word});
-    }
-    setup.insert(setup.end(), body.begin(), body.end());
-    setup.push_back({.label = Label::end, .kind = Line::Kind::label});
-    setup.push_back(ending_);
-    const auto data = std::ranges::find_if(
-        whole.text, [](const Line& line) { return is_label(line) && line.label == Label::data; });
-    std::copy_if(data, whole.text.end(), std::back_inserter(setup),
-                 [](const Line& line) { return line.fixup == Fixup::none; });
-    return setup;
-  }
-
-  void drop_what_never_runs() {
+  bool drop_what_never_runs() {
     std::vector<bool> runs(text().size());
     for (const Rehearsal::Step& step : rehearsal_.steps) runs[step.line] = true;
-    drop([&](std::size_t i) { return !runs[i] && text()[i].kind == Line::Kind::instruction; });
+    return drop(
+        [&](std::size_t i) { return !runs[i] && text()[i].kind == Line::Kind::instruction; });
   }
 
   void drop_runs_of_lines() {
@@ -261,7 +224,7 @@ class Shrinker {
                           register_a(retired.instruction) != retired.rd) ||
                          control.reads_b || control.action == Action::load;
       if (!reads || retired.rd == Reg::zero || control.links) continue;
-      const Lines lines = setting(retired.rd, retired.rd_value);
+      const Lines lines = setting(can_, retired.rd, retired.rd_value);
       if (lines.empty()) continue;
       attempt([&](Trial& trial) {
         Lines& all = trial.sketch.text;

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "assembler/formats/formats.h"
+#include "tests/benchmarks/shell.h"
 #include "tests/benchmarks/trace_baselines.h"
 
 namespace n2sim::bench {

@@ -22,7 +22,7 @@ class Pin : public Port<T> {
  protected:
   void end_of_elaboration() override {
     Port<T>::end_of_elaboration();
-    value_ = &(*this)->get_data_ref();
+    value_ = &(*this)->read();  // where a signal keeps its current value
   }
 
  private:

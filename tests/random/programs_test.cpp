@@ -194,7 +194,7 @@ TEST_CASE("a fault that depends on where things lie still shrinks") {
     const bool in_place = world.program().sections.back().size == size;
     return make_planted_cores(world, in_place ? "load_one_cycle_late" : "");
   };
-  const Trial small = shrink(trial, {}, finish_run, [] { return true; });
+  const Trial small = shrink(trial, {}, finish_run, [tries = 0] mutable { return ++tries < 500; });
   INFO(to_source(small.sketch, *small.setup.board));
   CHECK(finished(small.setup).world.verdict.status == Status::diverged);
   CHECK(small.sketch.instruction_count() <= 30);

@@ -24,7 +24,7 @@ constexpr unsigned kLastProofSeconds = 20;
 
 struct Options {
   std::filesystem::path folder;
-  Stimulus stimulus{.random_programs = 200};
+  Stimulus stimulus{.random_programs = 200, .power_ups = 4000};
   unsigned jobs = processor_count();
   std::vector<std::string> cores{"step", "e", "f"};
   std::vector<unsigned> only;

@@ -77,6 +77,7 @@ class Prover::Miter {
     const std::size_t first_gate = first_register + aig_.registers.size();
     std::vector<bool> unread(first_gate + aig_.gates.size(), true);
     std::vector<Literal> to_visit;
+    to_visit.reserve(core_.outputs.size());
     for (const Literal output : core_.outputs) to_visit.push_back(unscrambled_(output));
     while (!to_visit.empty()) {
       const std::size_t node = to_visit.back() / 2;

@@ -91,6 +91,17 @@ void add_runs_cut_short(std::vector<Trial>& trials, CoreKind core, std::uint64_t
   }
 }
 
+// Only one power-up in hundreds has a branch in M that could train the predictor during the
+// reset. The program shows every counter.
+void add_power_ups(std::vector<Trial>& trials, const Stimulus& stimulus) {
+  Setup setup = test::setup_of("_start:\n.rept 256\nbne r0, r0, _start\n.endr\nbreak", CoreKind::f);
+  setup.random_state = true;
+  for (unsigned i = 0; i < stimulus.power_ups; ++i) {
+    setup.seed = random_bits(stimulus.seed, i);
+    trials.push_back({fmt::format("power-up {}", i), setup, Length::lengthy});
+  }
+}
+
 }  // namespace
 
 std::vector<Trial> trials_for(CoreKind core, const Stimulus& stimulus) {
@@ -108,6 +119,7 @@ std::vector<Trial> trials_for(CoreKind core, const Stimulus& stimulus) {
     const Length length = i < kBriefRandomPrograms ? Length::brief : Length::middling;
     trials.push_back({fmt::format("random program {}", i), setup, length, board});
   }
+  if (core == CoreKind::f) add_power_ups(trials, stimulus);
   std::ranges::stable_sort(trials, {}, &Trial::length);
   return trials;
 }

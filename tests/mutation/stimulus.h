@@ -21,6 +21,7 @@ struct Trial {
 struct Stimulus {
   std::uint64_t seed = 1;
   unsigned random_programs = 0;
+  unsigned power_ups = 0;  // of f
 };
 
 using MakeCores = std::function<std::unique_ptr<Cores>(const World&, const Straps&)>;

@@ -7,3 +7,8 @@ target_link_libraries(n2sim_user_core PUBLIC n2sim_hdl n2sim_testbench PRIVATE n
 # Vectors would read back as a whole what has just been stored in parts, which stalls the host.
 target_compile_options(n2sim_user_core PRIVATE -O2 -fno-tree-vectorize)
 n2sim_batch(n2sim_user_core 0)
+# In so large a unit, GCC would stop inlining before it came to the checkers' loops. The linter
+# does not take the option.
+if(NOT CMAKE_UNITY_BUILD)
+  target_compile_options(n2sim_user_core PRIVATE --param=inline-unit-growth=100)
+endif()

@@ -88,7 +88,7 @@ bool Follower::prepare_to_retire(Step& step) {
   Retirement& retired = step.retired;
   if (booting()) {
     tally_.added_cycles = now();
-    reference_.commit();
+    reference_.commit(step);
     note_progress();
     return false;
   }

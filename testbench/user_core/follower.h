@@ -86,11 +86,15 @@ class Follower : public Checker {
   // Commits the planned step and shows it to the supervisor, which may end the run.
   [[gnu::always_inline]] void retire() {
     Step& step = reference_.planned();
-    if (step.control().action == Action::rdctl || booting() || observed_ || irq_ != 0)
-        [[unlikely]] {
+    retire(step, step.control().action == Action::rdctl || booting());
+  }
+  // `step` is the planned one, and is special if it reads a control register or is no part of the
+  // program.
+  [[gnu::always_inline]] void retire(Step& step, bool special) {
+    if (special || observed_ || irq_ != 0) [[unlikely]] {
       if (!prepare_to_retire(step)) return;
     }
-    reference_.commit();
+    reference_.commit(step);
     note_progress();
     ++world_->instructions;
     if (needs_examining<Variant::economy>(*world_, *bus_, step.retired) ||
@@ -132,13 +136,15 @@ class Follower : public Checker {
     const Address expected = step.retired.address;
     return address.is(expected, data_mask_) || address.is(expected & ~Address{3}, data_mask_);
   }
+  [[gnu::always_inline]] bool is_plainly_right(const Step& step, const Transfer& seen) const {
+    return step.control().access == Access::word && !step.operands_unknown() &&
+           seen.write == step.retired.store && seen.lanes.is(0b1111) &&
+           seen.address.is(step.retired.address, data_mask_) &&
+           (!seen.write || seen.data.is(step.b));
+  }
   // Whether it is the access that `step` should make. If not, the run has failed.
   [[gnu::always_inline]] bool check(const Step& step, const Transfer& seen) {
-    const bool plainly_right = step.control().access == Access::word && !step.operands_unknown() &&
-                               seen.write == step.retired.store && seen.lanes.is(0b1111) &&
-                               seen.address.is(step.retired.address, data_mask_) &&
-                               (!seen.write || seen.data.is(step.b));
-    return plainly_right || check_closely(step, seen);
+    return is_plainly_right(step, seen) || check_closely(step, seen);
   }
   static DataRequest request_of(const Transfer& seen) {
     return {!seen.write, seen.write, static_cast<std::uint8_t>(seen.lanes.value),

@@ -45,10 +45,9 @@ class Harness {
   hdl::Instance& instance() { return *instance_; }
 
   // A role that the core has no port for reads as 0, or as all ones if it enables something.
-  Sample sample(Role role) const {
-    const Pin& pin = pins_[role];
-    return {static_cast<Word>(*pin.value) ^ pin.flip, static_cast<Word>(*pin.undefined)};
-  }
+  Sample sample(Role role) const { return {bits(role), static_cast<Word>(*pins_[role].undefined)}; }
+  // All that there is to a sample in Verilog, which leaves nothing undefined.
+  Word bits(Role role) const { return static_cast<Word>(*pins_[role].value) ^ pins_[role].flip; }
   bool active(Role role) const {
     const Sample level = sample(role);
     return level.value != 0 && level.undefined == 0;
@@ -108,9 +107,9 @@ class Harness {
   template <class Client>
   [[gnu::always_inline]] void tick_one_bus(Client& client) {
     Word word = kIdleData;
-    if (active(kWrite)) {
+    if (bits(kWrite) != 0) {
       client.on_write(0);
-    } else if (active(kRead)) {
+    } else if (bits(kRead) != 0) {
       word = client.on_read(0);
     }
     *pins_[kReadData].value = buses_[0].latency == 0 ? word : std::exchange(due_next_, word);
@@ -120,12 +119,12 @@ class Harness {
 
   template <class Client>
   [[gnu::always_inline]] void tick_two_buses(Client& client) {
-    *pins_[kReadData].value = active(kRead) ? client.on_read(0) : kIdleData;
+    *pins_[kReadData].value = bits(kRead) != 0 ? client.on_read(0) : kIdleData;
     *pins_[on_bus(1, kReadData)].value = kIdleData;
     instance_->settle();
-    if (active(on_bus(1, kWrite))) {
+    if (bits(on_bus(1, kWrite)) != 0) {
       client.on_write(1);
-    } else if (active(on_bus(1, kRead))) {
+    } else if (bits(on_bus(1, kRead)) != 0) {
       *pins_[on_bus(1, kReadData)].value = client.on_read(1);
       instance_->settle();
     }

@@ -127,8 +127,8 @@ class Reference {
     }
   }
 
-  [[gnu::always_inline]] void commit() {
-    const Step& step = planned();
+  // `step` is planned().
+  [[gnu::always_inline]] void commit(const Step& step) {
     const Retirement& retired = step.retired;
     if (retired.cause == Cause::none) [[likely]] {
       control_.commit(step.control().action, retired.instruction, step.a);

@@ -8,6 +8,7 @@ namespace n2sim::user_core {
 RetirementChecker::RetirementChecker(SharedCore core, const World& world)
     : Follower(std::move(core), world),
       exact_loads_(core_->loads_are_exact()),
+      is_verilog_(core_->design->language() == hdl::Language::verilog),
       has_more_ports_(core_->has(kRetireCause) || core_->has(kRetireInstruction) ||
                       core_->has(kRetireNextPc)),
       pc_mask_(~Address{0} >> (32 - core_->port(kRetirePc).width)) {}
@@ -30,7 +31,9 @@ Word RetirementChecker::on_read(unsigned bus) {
 void RetirementChecker::before_edge() {
   if (!records_.empty()) [[unlikely]]
     return take_in_turn();
-  if (harness_->active(kRetireValid) && !take_plainly()) take_in_turn();
+  if (harness_->bits(kRetireValid) == 0) return;
+  if (!is_verilog_ || !take_plainly()) [[unlikely]]
+    take_in_turn();
 }
 
 void RetirementChecker::on_timeout() {
@@ -45,27 +48,44 @@ void RetirementChecker::on_timeout() {
   hang("its retirement");
 }
 
-// The usual instruction, straight from the pins. False, with nothing done, for any other.
+// The usual instruction, straight from Verilog's pins. False, with nothing done, for any other.
 bool RetirementChecker::take_plainly() {
   const Harness& core = *harness_;
-  if (!core.sample(kRetirePc).is(reference_.pc(), pc_mask_) || booting() || !world_->running())
+  const bool at_pc = ((core.bits(kRetirePc) ^ reference_.pc()) & pc_mask_) == 0;
+  if (!at_pc || booting() || !world_->running()) [[unlikely]]
     return false;
-  const Word word = program_word(reference_.pc());
-  if (decode(word).accesses_memory()) return false;
-  const Step& step = reference_.plan(word, now());
+  Step& step = reference_.plan(program_word(reference_.pc()), now());
   const Retirement& retired = step.retired;
   if (retired.cause != Cause::none || step.operands_unknown() || retired.next_pc == retired.pc ||
-      step.control().action == Action::rdctl)
+      step.control().action == Action::rdctl) [[unlikely]]
     return false;
-  const bool right = core.sample(kRetireRegister).is(number(retired.rd)) &&
-                     core.active(kRetireWrites) &&
-                     (retired.rd == Reg::zero || core.sample(kRetireValue).is(retired.rd_value)) &&
-                     (!has_more_ports_ || more_ports_agree(retired));
-  if (!right) return false;
+  const bool moves_data = retired.load || retired.store;
+  if (moves_data && !has_plain_access(step)) [[unlikely]]
+    return false;
+  const Word rd = core.bits(kRetireWrites) != 0 ? core.bits(kRetireRegister) : 0;
+  if (rd != number(retired.rd) || (rd != 0 && core.bits(kRetireValue) != retired.rd_value) ||
+      (has_more_ports_ && !more_ports_agree(retired))) [[unlikely]]
+    return false;
+
+  if (moves_data) {
+    complete(step, accesses_.front().seen, accesses_.front().response);
+    accesses_.pop_front();
+  }
   must_see_again(step);
   previous_cycle_ = now();
-  retire();
+  retire(step, /*special=*/false);
   return true;
+}
+
+// Whether the oldest access is just what `step` should make. A load is given its value.
+bool RetirementChecker::has_plain_access(Step& step) const {
+  if (!exact_loads_ || accesses_.empty()) [[unlikely]]
+    return false;
+  const auto& [seen, mapped, response] = accesses_.front();
+  if (!mapped || response.waitrequest || !is_plainly_right(step, seen)) [[unlikely]]
+    return false;
+  if (!seen.write) reference_.load(step, seen.address.value & ~Address{3}, response.readdata);
+  return !step.result_unknown;
 }
 
 bool RetirementChecker::more_ports_agree(const Retirement& retired) const {
@@ -78,6 +98,7 @@ bool RetirementChecker::more_ports_agree(const Retirement& retired) const {
 
 [[gnu::noinline]] void RetirementChecker::take_in_turn() {
   if (records_.empty()) {
+    if (!harness_->active(kRetireValid)) return;
     if (const Record seen = record(); !take(seen)) records_.push_back(seen);
     return;
   }

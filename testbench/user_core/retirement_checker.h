@@ -33,6 +33,7 @@ class RetirementChecker final : public Follower {
 
   // Records
   [[gnu::always_inline]] inline bool take_plainly();
+  [[gnu::always_inline]] inline bool has_plain_access(Step& step) const;
   [[gnu::always_inline]] inline bool more_ports_agree(const Retirement& retired) const;
   void take_in_turn();
   [[gnu::always_inline]] inline Record record() const;
@@ -56,6 +57,7 @@ class RetirementChecker final : public Follower {
   bool claim_access(Step& step);
 
   bool exact_loads_;
+  bool is_verilog_;
   bool has_more_ports_;  // than the four that every retirement port has
   Address pc_mask_;
   Cycle previous_cycle_ = 0;  // of the latest retirement

@@ -94,6 +94,37 @@ TEST_CASE("Verilog is clocked through its ports, whatever its timescale and dela
   CHECK(open.signal("accumulator.wide_out_from_bit_64") == 0x2a);
 }
 
+TEST_CASE("any input can be the clock, however many have edges") {
+  Workshop shop;
+  shop.give("m.v", R"(module m(input a, b, c, d, e, f, level, output [6:0] seen);
+  reg [5:0] rose = 0;
+  always @(posedge a) rose[0] <= 1;
+  always @(posedge b) rose[1] <= 1;
+  always @(posedge c) rose[2] <= 1;
+  always @(posedge d) rose[3] <= 1;
+  always @(posedge e) rose[4] <= 1;
+  always @(posedge f) rose[5] <= 1;
+  assign seen = {level, rose};
+endmodule
+)");
+  const auto design = shop.load();
+  const std::size_t seen = design->find_port("seen").value();
+  hdl::Value expected = 1;
+  for (const char* clock : {"a", "b", "c", "d", "e", "f", "level"}) {
+    INFO(clock);
+    const hdl::StartOptions options{.clock = design->find_port(clock).value()};
+    const auto in_halves = design->start(options);
+    in_halves->settle();
+    CHECK(in_halves->pins()[seen] == 0);
+    in_halves->rise();
+    CHECK(in_halves->pins()[seen] == expected);
+    const auto whole = design->start(options);
+    whole->cycle();
+    CHECK(whole->pins()[seen] == expected);
+    expected *= 2;
+  }
+}
+
 TEST_CASE("Verilog that stops, hangs or passes a limit fails, and the next instance runs") {
   Workshop shop;
   shop.give("unruly.sv", kUnruly);

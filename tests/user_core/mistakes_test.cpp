@@ -97,6 +97,12 @@ const std::vector<Mistake> kPipelineMistakes{
      "r0 is forwarded", "addi r0, r0, 5|*addi r3, r0, 1" + kShow},
     {{"pipelined.v", "m_valid && m_store", "m_store"},
      "a cancelled store is made", "movi r2, 1|*br over|stw r2, 0x500(r0)|over: nop|nop|nop|end: br end"},
+    {{"pipelined.v", "forward_b ? m_result : e_read_b", "forward_b && !is_store ? m_result : e_read_b"},
+     "no forwarding to a store's data", "movi r2, 0|nop|nop|nop|movi r2, 5|*stw r2, 0x500(r0)|end: br end"},
+    {{"pipelined.v", "forward_a ? m_result : e_read_a", "e_read_a"},
+     "no forwarding to an address", "movi r2, 0x500|nop|nop|nop|movi r2, 0x600|*stw r0, 0(r2)|end: br end"},
+    {{"pipelined.v", "m_load ? data_readdata_i : m_result", "m_load ? data_readdata_i[15:0] : m_result"},
+     "half of a word is loaded", "*ldw r3, 1f(r0)" + kShow + "|1: .word -1"},
     {{"pipelined.v", "m_valid && !m_waits", "1'b0"},
      "nothing retires", "*movi r2, 40|1: stw r2, 0x400(r0)|subi r2, r2, 1|bne r2, r0, 1b|break"},
 };

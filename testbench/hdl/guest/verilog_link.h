@@ -41,15 +41,19 @@ class Host {
 struct Model;
 
 // Each call that runs the design says whether it came to its end.
+struct Steps {
+  bool (*settle)(Model* model);
+  bool (*rise)(Model* model);
+  bool (*cycle)(Model* model);
+};
+
 struct Library {
   const char* top;
   const PortEntry* ports;
   std::size_t state_bytes;
   // A seed of 0 is for a state of zeros.
   bool (*create)(Model** model, Host* host, std::uint64_t* pins, std::size_t clock, int seed);
-  bool (*settle)(Model* model);
-  bool (*rise)(Model* model);
-  bool (*cycle)(Model* model);
+  Steps (*steps_for)(std::size_t clock);
   void (*destroy)(Model* model);
   // Abandons the call that is under way. For signal handlers.
   void (*escape)();

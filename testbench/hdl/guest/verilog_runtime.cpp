@@ -16,65 +16,14 @@ void vl_stop_maybe(const char* file, int line, const char* scope, bool maybe);
 
 #include "verilog_glue.h"
 
-struct n2sim::guest::Model {
-  Host* host = nullptr;
-  std::uint64_t* pins = nullptr;
-  void* root = nullptr;
-  CData* clock = nullptr;
-  CData no_clock = 0;
-  VerilatedContext context;
-  VerilatedModel* design = nullptr;
-};
-
 namespace n2sim::guest {
 namespace {
-
-Host* host = nullptr;
-void* way_out[5];
 
 [[noreturn, gnu::noinline]] void escape() { __builtin_longjmp(way_out, 1); }
 
 [[noreturn]] void stop(Stop why, const char* file, int line, const char* message) {
   host->stopping(why, file, line, message);
   escape();
-}
-
-// The built-in form of setjmp saves three words, which is cheap enough for every step.
-template <void (*Step)(Model*)>
-bool guarded(Model* model) {
-  host = model->host;
-  if (__builtin_setjmp(way_out) != 0) return false;
-  try {
-    Step(model);
-    return true;
-  } catch (const std::bad_alloc&) {
-    host->stopping(Stop::no_memory, "", 0, "");
-  } catch (const std::exception& error) {
-    host->stopping(Stop::fatal, "", 0, error.what());
-  }
-  return false;
-}
-
-void fall(Model* model) {
-  glue::drive(model->root, model->pins);
-  *model->clock = 0;
-  glue::evaluate(model->root);
-}
-
-void settle(Model* model) {
-  fall(model);
-  glue::read(model->root, model->pins);
-}
-
-void rise(Model* model) {
-  *model->clock = 1;
-  glue::evaluate(model->root);
-  glue::read(model->root, model->pins);
-}
-
-void cycle(Model* model) {
-  fall(model);
-  rise(model);
 }
 
 // Newer releases of Verilator have the first, and older ones the second.
@@ -103,8 +52,7 @@ void declare_variables(VerilatedContext& context) {
 void power_up(Model* model) {
   model->design = glue::make(&model->context);
   declare_variables(model->context);
-  model->root = glue::start(model->design);
-  glue::read(model->root, model->pins);
+  model->root = glue::start(model->design, model->pins);
 }
 
 // Verilator keeps a pointer to the context that was made last, which must never dangle.
@@ -138,6 +86,12 @@ void destroy(Model* model) {
 }
 
 }  // namespace
+
+void report(const std::exception& error) {
+  const bool no_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  host->stopping(no_memory ? Stop::no_memory : Stop::fatal, "", 0, error.what());
+}
+
 }  // namespace n2sim::guest
 
 using namespace n2sim;
@@ -172,8 +126,7 @@ extern "C" std::FILE* __wrap_fopen(const char* name, const char* mode) {
 
 extern "C" [[gnu::visibility("default")]] const guest::Library* n2sim_library() {
   using namespace guest;
-  static const Library library{glue::kTop,     glue::kPorts,    glue::kStateBytes,
-                               create,         guarded<settle>, guarded<rise>,
-                               guarded<cycle>, destroy,         escape};
+  static const Library library{glue::kTop, glue::kPorts, glue::kStateBytes, create, glue::steps_for,
+                               destroy,    escape};
   return &library;
 }

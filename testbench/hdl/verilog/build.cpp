@@ -18,10 +18,12 @@ namespace n2sim::hdl {
 namespace {
 
 constexpr std::array kRuntimeFiles{"verilog_link.h", "verilog_glue.h", "verilog_runtime.cpp"};
-// Without -fno-finite-loops, a loop that should hang might be optimised away.
+// Without -fno-finite-loops, a loop that should hang might be optimised away. Vectors would read
+// two signals as one just after each has been stored, which stalls the host.
 constexpr std::string_view kCompilerFlags =
     "-std=gnu++17 -fno-finite-loops -w -pipe -fPIC -fvisibility=hidden -fvisibility-inlines-hidden "
-    "-fno-stack-protector -fcf-protection=none -ffunction-sections -faligned-new -DVL_TIME_CONTEXT";
+    "-fno-stack-protector -fcf-protection=none -fno-tree-vectorize -ffunction-sections "
+    "-faligned-new -DVL_TIME_CONTEXT";
 constexpr std::string_view kVerilatorFlags =
     "--cc --prefix Vcore --Mdir model -O3 --x-assign fast --no-timing --assert -Wno-fatal "
     "-Wno-style -Wno-BLKANDNBLK --no-skip-identical";

@@ -73,6 +73,22 @@ std::string reading(const Member& pin, std::size_t index) {
   return fmt::format("  pins[{}] = top.{};\n", index, pin.name);
 }
 
+// Steps of their own for the inputs that Verilator watches for edges, and so keeps a copy of. Only
+// speed depends on this, and each costs time to compile.
+std::string fixed_clocks(const std::vector<Member>& pins, const std::string& root_header) {
+  constexpr unsigned kMost = 4;
+  std::string lines;
+  for (std::size_t i = 0, found = 0; i < pins.size() && found < kMost; ++i) {
+    const Member& pin = pins[i];
+    if (pin.direction != Direction::input || pin.width != 1 ||
+        !root_header.contains("__TOP__" + pin.name))
+      continue;
+    lines += fmt::format("  if (clock == {0}) return kSteps<Root, fixed_clock<{0}>>;\n", i);
+    ++found;
+  }
+  return lines;
+}
+
 }  // namespace
 
 std::string glue_unit(const std::filesystem::path& folder, const std::string& top) {
@@ -102,42 +118,42 @@ std::string glue_unit(const std::filesystem::path& folder, const std::string& to
   // Where Verilator has such a function, Vcore::eval() adds only work for threads to it.
   const bool direct = read_file(folder / "Vcore.cpp").contains("___024root___eval(");
   const char* evaluation =
-      direct ? "Vcore___024root___eval(top)" : "top->vlSymsp->__Vm_modelp->eval()";
+      direct ? "Vcore___024root___eval(&top)" : "top.vlSymsp->__Vm_modelp->eval()";
   return fmt::format(R"(#include "verilog_glue.h"
+using Root = class Vcore___024root;
+[[gnu::always_inline]] inline void Vcore___024root___eval(Root*);
 {0}
+[[gnu::always_inline]] inline void drive(Root& top, const std::uint64_t* pins) {{
+{4}}}
+[[gnu::always_inline]] inline void evaluate(Root& top) {{ {7}; }}
+[[gnu::always_inline]] inline void read(Root& top, std::uint64_t* pins) {{
+{5}}}
 namespace n2sim::glue {{
-using Root = Vcore___024root;
 const char* const kTop = {1};
 const guest::PortEntry kPorts[] = {{
 {2}  {{}}}};
 const std::size_t kStateBytes = sizeof(Vcore__Syms);
 VerilatedModel* make(VerilatedContext* context) {{ return new Vcore(context, ""); }}
 void unmake(VerilatedModel* model) {{ delete static_cast<Vcore*>(model); }}
-void* start(VerilatedModel* model) {{
+void* start(VerilatedModel* model, std::uint64_t* pins) {{
   const std::uint64_t zeros[{6}] = {{}};
   auto* core = static_cast<Vcore*>(model);
-  drive(core->rootp, zeros);
+  drive(*core->rootp, zeros);
   core->eval();
+  read(*core->rootp, pins);
   return core->rootp;
-}}
-void evaluate(void* root) {{
-  Root* top = static_cast<Root*>(root);
-  {7};
 }}
 CData* clock_pin(void* root, std::size_t port) {{
   Root& top = *static_cast<Root*>(root);
 {3}  return nullptr;
 }}
-void drive(void* root, const std::uint64_t* pins) {{
-  Root& top = *static_cast<Root*>(root);
-{4}}}
-void read(void* root, std::uint64_t* pins) {{
-  Root& top = *static_cast<Root*>(root);
-{5}}}
+guest::Steps steps_for(std::size_t clock) {{
+{8}  return kSteps<Root, any_clock>;
+}}
 }}
 )",
                      includes, cpp_string(top), ports, clocks, drives, reads, pins.size() + 1,
-                     evaluation);
+                     evaluation, fixed_clocks(pins, read_file(folder / "Vcore___024root.h")));
 }
 
 }  // namespace n2sim::hdl

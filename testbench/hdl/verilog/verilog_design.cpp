@@ -47,6 +47,7 @@ class VerilogInstance final : public Instance, guest::Host {
 
   void power_up(const StartOptions& options) {
     internals_ = options.internals;
+    steps_ = library_.steps_for(options.clock);
     const int seed =
         options.random_seed ? static_cast<int>(*options.random_seed % 0x7fffffff + 1) : 0;
     if (!watchdog_.watch(
@@ -55,9 +56,9 @@ class VerilogInstance final : public Instance, guest::Host {
     }
   }
 
-  void settle() override { step(library_.settle); }
-  void rise() override { step(library_.rise); }
-  void cycle() override { step(library_.cycle); }
+  void settle() override { step(steps_.settle); }
+  void rise() override { step(steps_.rise); }
+  void cycle() override { step(steps_.cycle); }
 
   const std::vector<Signal>& signals() const override { return signals_; }
 
@@ -178,6 +179,7 @@ class VerilogInstance final : public Instance, guest::Host {
   std::optional<CoreFailure>& lasting_failure_;
   Watchdog watchdog_;
   guest::Model* model_ = nullptr;
+  guest::Steps steps_{};
   std::optional<CoreFailure> failure_;
   Printed printed_;
   bool internals_ = false;

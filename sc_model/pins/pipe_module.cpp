@@ -31,7 +31,7 @@ struct Nets {
   Wire<Word> return_guess{"return_guess"};
 
   Wire<Redirect> redirect{"redirect"};
-  Wire<Slot> leaving_f{"leaving_f"};
+  Wire<Word> f_counter{"f_counter"};
 };
 
 // settle() is the combinational logic that pins or other stages depend on, and edge() is the
@@ -99,9 +99,7 @@ struct FetchStage : Stage {
     pins.f_valid_o = word.valid;
     pins.f_pc_o = word.pc;
     pins.f_instruction_o = word.instruction;
-    Slot slot;
-    enter_d(slot, word, predictor.look_up(word.pc), pins.return_predictor_i);
-    nets.leaving_f = slot;
+    nets.f_counter = predictor.look_up(word.pc);
   }
 
   void edge() override {
@@ -127,7 +125,12 @@ struct DecodeStage : Stage {
   DecodeStage(const sc_module_name& name, Nets& n) : Stage(name, n) {}
 
   void edge() override {
-    const auto incoming = [&] { return nets.leaving_f.read(); };
+    const auto incoming = [&] {
+      Slot slot;
+      enter_d(slot, {pins.f_valid_o, pins.f_pc_o, pins.f_instruction_o},
+              static_cast<Counter>(nets.f_counter.read()), pins.return_predictor_i);
+      return slot;
+    };
     clock_slot(nets.d, gate_of_d(nets.stall(), nets.redirect), incoming, pins.d_valid_o,
                pins.d_pc_o, pins.d_instruction_o);
   }

@@ -25,7 +25,8 @@ class VerilatedCore : public OutputPins<RootOf<Top>> {
       : VerilatedCore(power_up(seed)) {
     drive_straps(*top_, straps);
     top_->rst_i = 1;
-    drive({});
+    drive_inputs(*root_, {});
+    evaluate(0);  // the first also runs the initial blocks
     clock();
     top_->rst_i = 0;
   }
@@ -42,13 +43,19 @@ class VerilatedCore : public OutputPins<RootOf<Top>> {
   // Inputs change while the clock is low, away from the edge.
   void drive(const Inputs& inputs) {
     drive_inputs(*root_, inputs);
-    root_->clk_i = 0;
-    top_->eval_step();
+    if constexpr (kHasShortCuts) {
+      settle_inputs(root_);
+    } else {
+      evaluate(0);
+    }
   }
 
   void clock() {
-    root_->clk_i = 1;
-    top_->eval_step();
+    if constexpr (kHasShortCuts) {
+      rising_edge(root_);
+    } else {
+      evaluate(1);
+    }
   }
 
   const char* name() const { return top_->name(); }
@@ -56,6 +63,14 @@ class VerilatedCore : public OutputPins<RootOf<Top>> {
   const RtlRegisters& registers() const { return registers_; }
 
  private:
+  // See cmake/JoinSources.cmake.
+  static constexpr bool kHasShortCuts = requires(RootOf<Top>* root) { rising_edge(root); };
+
+  void evaluate(std::uint8_t clock_level) {
+    root_->clk_i = clock_level;
+    top_->eval_step();
+  }
+
   // A core is far smaller than the buffers of Verilator's streams, so they never spill.
   struct Saver : VerilatedSerialize {
     std::span<const std::uint8_t> bytes() const { return {m_bufp, m_cp}; }

@@ -76,11 +76,14 @@ class Stage : public sc_core::sc_module {
 
 struct Hazards : Stage {
   Hazards(const sc_module_name& name, Nets& n)
-      : Stage(name, n, n.d, n.e, n.m, n.a, n.a_cycles, n.return_guess, n.pins.data_waitrequest_i) {}
+      : Stage(name, n, n.f, n.d, n.e, n.m, n.a, n.a_cycles, n.return_guess,
+              n.pins.data_waitrequest_i) {}
 
   void settle() override {
     const Redirect redirect = redirect_of(nets.d, nets.e, nets.m, nets.a, nets.return_guess);
     nets.redirect = redirect;
+    // Here, as a delta cycle later the address would first go astray.
+    pins.InstructionMaster::drive(nets.f.read().request(redirect));
     pins.flush_o = static_cast<Word>(redirect.flush);
     const Stall own = own_stall_of(nets.d, nets.e, nets.m, nets.a, nets.a_cycles, redirect);
     pins.stall_o = static_cast<Word>(stall_of(own, nets.a, pins.data_waitrequest_i));
@@ -90,12 +93,10 @@ struct Hazards : Stage {
 // The counters change only at an edge at which M moves on, so M stands in for them as an input.
 struct FetchStage : Stage {
   FetchStage(const sc_module_name& name, Nets& n)
-      : Stage(name, n, n.f, n.m, n.redirect, n.pins.instr_readdatavalid_i,
-              n.pins.instr_readdata_i) {}
+      : Stage(name, n, n.f, n.m, n.pins.instr_readdatavalid_i, n.pins.instr_readdata_i) {}
 
   void settle() override {
     const StageProbe word = nets.f.read().word(pins.InstructionMaster::response());
-    pins.InstructionMaster::drive(nets.f.read().request(nets.redirect));
     pins.f_valid_o = word.valid;
     pins.f_pc_o = word.pc;
     pins.f_instruction_o = word.instruction;

@@ -1,9 +1,7 @@
 // The pins that every core has, under the RTL's names and with the types of `verilator --sc`.
 #pragma once
 
-#include <optional>
 #include <systemc>
-#include <utility>
 
 #include "sc_model/common/control_registers.h"
 
@@ -38,13 +36,18 @@ class Out : public Pin<sc_core::sc_out, T> {
  public:
   using Pin<sc_core::sc_out, T>::Pin;
 
-  Out& operator=(T value) {
-    if (std::exchange(written_, value) != value) this->write(value);
+  [[gnu::always_inline]] Out& operator=(T value) {
+    if (written_ != value) this->write(written_ = value);
     return *this;
   }
 
  private:
-  std::optional<T> written_;
+  void end_of_elaboration() override {
+    Pin<sc_core::sc_out, T>::end_of_elaboration();
+    written_ = this->read();
+  }
+
+  T written_{};
 };
 
 template <class T>

@@ -41,8 +41,14 @@ fuzz::Report run_programs(const Options& options) {
   fuzz::Report report = fuzz::make_report(campaign, wanted, tally);
   if (options.user_core.any()) report["check"] = user_core_json(campaign.machine);
   if (tally.status != Status::halted && tally.status != Status::interrupted) {
-    report["failures"].push_back(
-        fuzz::explain_failure(campaign, tally.last_program, wanted.failure_folder));
+    try {
+      report["failures"].push_back(
+          fuzz::explain_failure(campaign, tally.last_program, wanted.failure_folder));
+    } catch (const InputError&) {
+      // A full disk must not hide what a night's run has found.
+      std::cerr << "program " << tally.last_program << " failed, and could not be saved\n";
+      throw;
+    }
   }
   return report;
 }
@@ -92,6 +98,9 @@ ExitStatus fuzz_and_report(const Options& options, Outputs& outputs) {
 }  // namespace
 
 ExitStatus fuzz_command(const Options& options) {
+  if (options.json == "-" && options.fuzz.junit == "-") {
+    throw InputError({}, "--json and --junit cannot both go to standard output");
+  }
   if (options.user_core.conformance) return conformance_command(options);
   Outputs outputs(options.json == "-" ? std::cerr : std::cout);
   return fuzz_and_report(with_user_core(options, &outputs), outputs);

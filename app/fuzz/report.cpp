@@ -201,11 +201,17 @@ void write_junit_report(std::ostream& out, const Report& report) {
                            failure_text(failure)});
   }
   if (suite.cases.empty()) {
-    const bool whole = report["status"] == "halted";
-    suite.cases.push_back(
-        {fmt::format("shard {}/{}", number_at(shard, "number"), number_at(shard, "of")),
-         whole ? JunitCase::Outcome::passed : JunitCase::Outcome::error,
-         whole ? "" : text_at(report, "status"), summary_of(report)});
+    JunitCase share{
+        .name = fmt::format("shard {}/{}", number_at(shard, "number"), number_at(shard, "of")),
+        .details = summary_of(report)};
+    if (report["status"] != "halted") {
+      share.outcome = JunitCase::Outcome::error;
+      share.message = text_at(report, "status");
+    } else if (report["programs"] == 0) {
+      share.outcome = JunitCase::Outcome::skipped;
+      share.message = "there are more shards than programs";
+    }
+    suite.cases.push_back(std::move(share));
   }
   write_junit(out, {suite});
 }

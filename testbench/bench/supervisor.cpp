@@ -106,7 +106,10 @@ void examine_self_branch(World& world, Bus& bus, const Retirement& retired,
                          const CoreState& state) {
   switch (world.devices.outlook(state.enabled_lines, world.console)) {
     case Devices::Outlook::interrupt_will_come:
-    case Devices::Outlook::needs_terminal: bus.begin_wait(retired.pc, world.cycle); break;
+    case Devices::Outlook::needs_terminal:
+      // A pipeline can still run a branch that has been overwritten, and that is no wait.
+      if (bus.fetch(retired.pc) == retired.instruction) bus.begin_wait(retired.pc, world.cycle);
+      break;
     case Devices::Outlook::needs_absent_input:
       halt(world, Ending::awaiting_absent_input, retired.pc);
       break;

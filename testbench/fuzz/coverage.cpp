@@ -68,6 +68,7 @@ Hazard nth_from(Hazard first, Enum position) {
 
 Coverage::Coverage(const World& world, Counts& counts)
     : counts_(counts),
+      pipelined_(world.setup.core == CoreKind::f),
       shadow_stack_(world.setup.shadow_stack),
       return_predictor_(world.setup.return_predictor),
       values_(world.start_registers()),
@@ -100,6 +101,10 @@ void Coverage::count(Word instruction, Hazard hazard) {
 void Coverage::watch(const pipeline::Probe& probe, const CycleView& view) {
   using pipeline::Flush;
   using pipeline::Stall;
+  // A request that had to wait is made again, whatever has been redirected since.
+  const bool fetch_waits = view.leader().instruction.read && view.inputs.instruction.waitrequest;
+  const bool new_fetch_waits = !std::exchange(fetch_waited_, fetch_waits) && fetch_waits;
+  if (return_predictor_ && probe.stall <= Stall::late_result) follow_guess(probe);
   if (probe.stall == Stall::none && probe.flush == Flush::none) return;
   const auto count_in = [&](std::size_t first, std::size_t last, Hazard hazard) {
     const std::array stages{&probe.f, &probe.d, &probe.e, &probe.m};
@@ -119,12 +124,21 @@ void Coverage::watch(const pipeline::Probe& probe, const CycleView& view) {
   constexpr std::array<std::size_t, 7> kLastFlushed{0, 0, 1, 2, 2, 3, 3};
   const std::size_t last = kLastFlushed.at(static_cast<std::size_t>(probe.flush));
   count_in(std::min<std::size_t>(last, 1), last, nth_from(Hazard::flush_direct_jump, probe.flush));
-  if (probe.flush > Flush::register_jump) return;
-  const bool early = probe.flush == Flush::direct_jump;
-  const Word jump = (early ? probe.d : probe.e).instruction;
-  if (view.inputs.instruction.waitrequest) count(jump, Hazard::wait_at_target);
-  if (return_predictor_ && transfer_of(jump) == Transfer::ret) {
-    count(kPatternBins.at(early ? Pattern::return_guessed : Pattern::return_misguessed));
+  if (new_fetch_waits && probe.flush <= Flush::register_jump) {
+    const bool early = probe.flush == Flush::direct_jump;
+    count((early ? probe.d : probe.e).instruction, Hazard::wait_at_target);
+  }
+}
+
+// A guess is made in D, E finds out whether it was right, and M whether the ret was to run at all.
+void Coverage::follow_guess(const pipeline::Probe& probe) {
+  using pipeline::Flush;
+  const std::optional<Pattern> in_m = std::exchange(guess_, std::nullopt);
+  if (in_m && probe.flush < Flush::serialize) count(kPatternBins.at(*in_m));
+  if (probe.e.valid && transfer_of(probe.e.instruction) == Transfer::ret &&
+      probe.flush <= Flush::register_jump) {
+    const bool wrong = probe.flush == Flush::register_jump;
+    guess_ = wrong ? Pattern::return_misguessed : Pattern::return_guessed;
   }
 }
 
@@ -198,8 +212,10 @@ void Coverage::follow_calls(const Retirement& retired) {
   const Word word = retired.instruction;
   const Control& control = decode(word);
   if (shadow_stack_) count(word, Hazard::shadow_stack);
-  if (previous_waited_) count(word, Hazard::stall_bus_wait);
-  if (decode(previous_).action == Action::divide) count(word, Hazard::stall_divide);
+  if (!pipelined_) {
+    if (previous_waited_) count(word, Hazard::stall_bus_wait);
+    if (decode(previous_).action == Action::divide) count(word, Hazard::stall_divide);
+  }
 
   const std::size_t target = retired.next_pc / 4 % called_.size();
   const bool by_register = control.pc_source == PcSource::reg;

@@ -27,6 +27,7 @@ class Coverage final : public Observer {
   void count(Word instruction, Hazard hazard);
   void watch(const pipeline::Probe& probe, const CycleView& view);
   void watch(const step::Datapath& datapath, const CycleView& view);
+  void follow_guess(const pipeline::Probe& probe);
   void interrupted(const Retirement& retired, Word lines);
   void retired(const Retirement& retired);
   void completed(const Retirement& retired);
@@ -34,6 +35,7 @@ class Coverage final : public Observer {
   void follow_calls(const Retirement& retired);
 
   Counts& counts_;
+  bool pipelined_;
   bool shadow_stack_;
   bool return_predictor_;
   RegisterValues values_;
@@ -42,6 +44,8 @@ class Coverage final : public Observer {
   Word previous_ = 0;                 // the last instruction, if it completed
   bool previous_waited_ = false;
   bool waited_ = false;  // the access of the next instruction to retire
+  bool fetch_waited_ = false;
+  std::optional<Pattern> guess_;  // of the ret that has just left E
   std::vector<Address> open_calls_;
   std::bitset<4096> called_;  // by word address, which wraps far beyond a random program's size
 };

@@ -161,6 +161,31 @@ wait:   {}
   }
 }
 
+TEST_CASE("a branch to itself that has just been overwritten is no wait to skip") {
+  Setup setup = setup_of(R"(
+_start: movia   r8, 0xff202000
+        movi    r9, -1
+        stwio   r9, 12(r8)
+        movi    r9, 7
+        stwio   r9, 4(r8)
+        wrctl   status, r9
+        wrctl   ienable, r9
+        ldw     r10, count(zero)
+        stw     r10, wait(zero)
+wait:   br      wait
+        nop
+        nop
+        br      wait
+count:  addi    r2, r2, 1
+)",
+                         CoreKind::f);
+  setup.sides = Sides::both;
+  const Run every_cycle = finished(setup, nullptr, 5000);
+  setup.sides = Sides::model;
+  CHECK(every_cycle.world.verdict.status == Status::limit);
+  CHECK(outcome_of(finished(setup, nullptr, 5000)) == outcome_of(every_cycle));
+}
+
 TEST_CASE("the seed decides the random wait states") {
   Setup setup = shared_setup("comparisons.s", CoreKind::step, kRandomWaits);
   const Cycle first = finished(setup).world.cycle;

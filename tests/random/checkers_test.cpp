@@ -78,6 +78,33 @@ TEST_CASE("coverage tells an access that waited from one that did not") {
   CHECK(hits(setup, "access/") == Hits{{"access/ldb/byte-1/waited", 1}});
 }
 
+TEST_CASE("coverage does not take a wrong guess of a return for a right one") {
+  Setup setup = setup_of(R"(
+        call  right
+        call  wrong
+        nop
+        break
+right:  ret
+wrong:  addi  ra, ra, 4
+        ret
+)",
+                         CoreKind::f);
+  setup.return_predictor = true;
+  setup.checks = false;
+  CHECK(hits(setup, "calls/return") ==
+        Hits{{"calls/return-guessed", 1}, {"calls/return-misguessed", 1}});
+}
+
+TEST_CASE("coverage counts no stall for a call that a pipeline had not fetched yet") {
+  Setup setup = setup_of("movi r2, 1\ndiv r2, r2, r2\ncall on\non: break\n");
+  setup.wait_states.fixed = 100;
+  CHECK(hits(setup, "call/stall") == Hits{{"call/stall-divide", 1}});
+  setup.core = CoreKind::f;
+  CHECK(hits(setup, "call/stall").empty());
+  // The fetch that waits as the call is decoded is that of the word behind it.
+  CHECK(hits(setup, "call/wait").empty());
+}
+
 TEST_CASE("the Avalon checker catches each planted breach") {
   Setup setup = setup_of("stw r2, -4(sp)\nbreak\n", CoreKind::f);
   setup.wait_states.fixed = 2;

@@ -72,6 +72,11 @@ TEST_CASE("the results of fuzz depend on the seed, and on neither jobs nor shard
   CHECK(shell.read("1.json") == kept);
 }
 
+TEST_CASE("a shard with no program is skipped, not passed") {
+  const Outcome outcome = Shell().run("n2sim fuzz --programs 2 --shard 3/3 --junit -");
+  CHECK_THAT(outcome.out, Contains("skipped=\"1\""));
+}
+
 TEST_CASE("the Slurm script runs each shard, and fails if one is lost") {
   const Shell shell;
   // Stands in for Slurm, and runs the tasks that TASKS lists.
@@ -116,6 +121,13 @@ TEST_CASE("a failing program is shrunk and saved with its waveform and its comma
   CHECK_THAT(merged.out, Contains(command));
 }
 
+TEST_CASE("a failing program that cannot be saved is still named") {
+  const Outcome outcome =
+      Shell().run("mkdir fuzz-f-1-0.s; PLANTED=no_late_stall n2sim-planted fuzz --core f");
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, Contains("program 0 failed, and could not be saved"));
+}
+
 TEST_CASE("saved programs keep to the instructions asked for, and repeat their runs") {
   const Shell shell;
   const Outcome outcome = shell.run(R"(
@@ -142,6 +154,7 @@ TEST_CASE("fuzz refuses bad options, and Ctrl-C leaves a report that is no pass"
            {"--shard 0/2", "K counts from 1 to 2"},
            {"--shard 3", "give K/N"},
            {"--instructions add,mov3", "'mov3' is not an instruction"},
+           {"--json - --junit -", "cannot both go to standard output"},
            {"--out file/below", "cannot make this folder"},
            {"--junit missing/r.xml", "missing/r.xml"}}) {
     const Outcome outcome = shell.run("n2sim fuzz " + options);

@@ -190,6 +190,7 @@ class Shrinker {
     };
     for (std::size_t length = std::bit_floor(words().size()); length > 1; length /= 2) {
       std::vector<std::size_t> running;
+      running.reserve(rehearsal_.steps.size());
       for (const Rehearsal::Step& step : rehearsal_.steps) running.push_back(step.line);
       std::ranges::sort(running);
       running.erase(std::ranges::unique(running).begin(), running.end());

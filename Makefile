@@ -21,7 +21,7 @@ install = $(if $(filter no,$(INSTALL)),@:,@tools/install-packages $(1))
 compile = cmake --build $(BUILD) --parallel $(JOBS) --target $(1)
 
 .PHONY: n2sim configure demo waves labs test lint bench synth toolchain conformance formal fuzz-inputs clean
-.PHONY: mutate coverage n2sim-calls unicorn cross-tools
+.PHONY: soak mutate coverage n2sim-calls unicorn cross-tools
 .NOTPARALLEL:
 
 # The target `machines` is n2sim-calls if Unicorn was there when CMake last ran, and else nothing.
@@ -88,6 +88,12 @@ conformance: n2sim toolchain
 	tests/formats/check-with-tools.sh $(BUILD)/n2sim
 	tools/build-toolchain gdb
 	tests/gdb/session.sh $(BUILD)/n2sim
+
+# Enough programs for a billion cycles on each core.
+soak: n2sim
+	$(BUILD)/n2sim fuzz --seed $(SEED) --core step --programs 72000
+	$(BUILD)/n2sim fuzz --seed $(SEED) --core e --programs 57000
+	$(BUILD)/n2sim fuzz --seed $(SEED) --core f --programs 158000
 
 formal:
 	$(call install,yosys)

@@ -98,10 +98,11 @@ class LockStep {
         return diverge();
       }
     }
-    if (!kPlain && observer_ != nullptr) [[unlikely]] {
+    if (!kPlain && observer_ != nullptr && (observer_->wants_detail || is_eventful()))
+        [[unlikely]] {
       const CycleView view{
           cycle_, inputs, side_view(model_, inputs),
-          kBoth && !observer_->wants_both_sides ? std::nullopt : side_view(rtl_, inputs)};
+          kBoth && !observer_->wants_detail ? std::nullopt : side_view(rtl_, inputs)};
       observer_->on_cycle(view);
     }
     return true;
@@ -137,6 +138,11 @@ class LockStep {
     } else {
       return rtl_;
     }
+  }
+
+  [[gnu::always_inline]] bool is_eventful() const {
+    const DataRequest data = leader().data_request();
+    return Design::kPipelinedFetch || leader().retiring() || data.read || data.write;
   }
 
   BusNoise noise(unsigned port) const {

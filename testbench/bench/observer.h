@@ -55,8 +55,9 @@ class Observer {
   // Asked now and then in a replay, which ends early, with no last cycle, once this is true.
   virtual bool has_seen_enough() const { return false; }
 
-  // If not, a cycle in which the two agree may show only the model, which is faster.
-  bool wants_both_sides = true;
+  // If not, the bench saves time: a cycle in which the two agree may show only the model, and one
+  // of the five-step datapath with no retirement and no data request may not be shown at all.
+  bool wants_detail = true;
 };
 
 class Observers : public Observer {

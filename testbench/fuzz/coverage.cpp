@@ -73,7 +73,7 @@ Coverage::Coverage(const World& world, Counts& counts)
       return_predictor_(world.setup.return_predictor),
       values_(world.start_registers()),
       previous_(kNoInstruction) {
-  wants_both_sides = false;
+  wants_detail = false;
 }
 
 void Coverage::on_cycle(const CycleView& view) {

@@ -56,7 +56,7 @@ core = "{}"
 [[case]]
 name = "runs"
 run_for = {}
-max.depth = 100000
+expect.output = ""
 )",
                                           name(job.core), job.cycles));
   return job.shell.run(fmt::format("exec n2sim grade lab.toml '{}'", job.workload.file.string()));

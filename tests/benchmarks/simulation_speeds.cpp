@@ -17,8 +17,8 @@
 namespace n2sim::bench {
 namespace {
 
-constexpr int kRounds = 3;
-constexpr Cycle kSlowCycles = 100'000;
+constexpr int kRounds = 5;
+constexpr Cycle kSlowCycles = 200'000;
 constexpr Cycle kRtlCycles = 2'000'000;
 constexpr Cycle kModelCycles = 20'000'000;
 

@@ -1,4 +1,5 @@
 # Verilator's own verilate() compiles the run-time library once for each model. This shares it.
+set(CMAKE_POLICY_VERSION_MINIMUM 3.10)  # its own file asks for an older CMake
 find_package(verilator REQUIRED HINTS $ENV{VERILATOR_ROOT})
 find_program(VERILATOR verilator HINTS ${VERILATOR_ROOT}/bin REQUIRED)
 

@@ -156,7 +156,8 @@ class Pool {
 
 void merge_sections(std::span<InputSection* const> sections) {
   std::map<std::tuple<bool, Word, Word>, std::vector<InputSection*>> groups;
-  for (InputSection* const section : sections) {
+  // NOLINTNEXTLINE(misc-const-correctness): the groups change them
+  for (InputSection* section : sections) {
     if (!can_merge(*section)) continue;
     groups[{section->flags.strings, section->flags.entry_size, section->alignment}].push_back(
         section);

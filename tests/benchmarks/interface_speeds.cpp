@@ -112,7 +112,8 @@ void report_interface(const TimedShell& shell, const Interface& interface, CoreK
     const std::optional<Took> small = interface.time({shell, workload, core, interface.small});
     if (!small) continue;
     const Took large = *interface.time({shell, workload, core, large_size});
-    line.add(workload.name, *small, large, static_cast<double>(large_size));
+    if (workload.name != "timer")
+      line.add(workload.name, *small, large, static_cast<double>(large_size));
     cells.push_back(cell(interface.name, name(core), workload.name, interface.small, *small));
     cells.push_back(cell(interface.name, name(core), workload.name, large_size, large));
   }
@@ -142,7 +143,7 @@ void report_interface_speeds(nlohmann::json& cells) {
   fmt::print(
       "Whole commands by the wall clock, over all workloads: the geometric mean of a small run's\n"
       "time; that of a ten times larger run's million cycles a second, and the slowest; the most\n"
-      "that the time grew; and peak memory.\n\n");
+      "that the time grew; and peak memory. `timer` is only in the JSON.\n\n");
   fmt::print("{:<12}{:<5}{:>9}{:>9}{:>9} {:<11}{:>7}{:>6}\n", "interface", "core", "small ms",
              "speed", "slowest", "", "growth", "MB");
   const TimedShell shell;

@@ -173,8 +173,7 @@ TEST_CASE("a fault is named once, by its root cause") {
       CHECK(verdict.status == (fault.stops ? Status::fault : Status::halted));
       CHECK_THAT(finding.messages.front().source_line, Contains("# ERROR"));
       CHECK_THAT(text_of(finding), Contains(fault.says));
-      CHECK((text_of(finding).find("# CAUSE") == std::string::npos) ==
-            (source.find("# CAUSE") == std::string::npos));
+      CHECK(text_of(finding).contains("# CAUSE") == source.contains("# CAUSE"));
     }
   }
 }

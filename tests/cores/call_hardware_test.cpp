@@ -49,7 +49,7 @@ TEST_CASE("the shadow stack stops a ret to another address before it jumps") {
   const CoreKind core = GENERATE(from_range(kCores));
   const WaitStates waits = GENERATE(from_range(kWaits));
   const char* target = GENERATE("elsewhere", "0x41414141");
-  Setup setup = guarded_setup(fmt::format(R"(
+  const Setup setup = guarded_setup(fmt::format(R"(
 _start: call    victim
         break
 victim: movia   ra, {}
@@ -58,8 +58,8 @@ elsewhere:
         movi    r2, 1
         break
 )",
-                                          target),
-                              core, waits);
+                                                target),
+                                    core, waits);
   CycleLog log;
   const Run run = finished(setup, &log);
   INFO(describe(run));

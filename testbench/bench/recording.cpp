@@ -1,7 +1,6 @@
 #include "testbench/bench/recording.h"
 
 #include <algorithm>
-
 #include <ranges>
 
 namespace n2sim {

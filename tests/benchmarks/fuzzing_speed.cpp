@@ -32,7 +32,7 @@ bool report_fuzzing_speed() {
           shell,
           fmt::format("cosim '{}/tests/benchmarks/programs/sort.s' --core {} --max-cycles 8000000",
                       N2SIM_SOURCE_DIR, core),
-          4);
+          kExitAtLimit);
       const std::string fuzz = fmt::format("fuzz --core {} --seed {} --jobs ", core, 100 + round);
       const double one = cycle_rate(shell, fuzz + "1", 0);
       const double two = cycle_rate(shell, fuzz + "2", 0);

@@ -8,8 +8,6 @@ namespace n2sim::bench {
 namespace own_core {
 namespace {
 
-constexpr int kCycleLimitStatus = 4;
-
 class Desk : public TimedShell {
  public:
   Desk() {
@@ -50,8 +48,8 @@ bool report_speed(const Desk& desk, std::string_view what, const std::string& ou
   std::vector<double> bare_speeds;
   for (int round = 0; round < 3; ++round) {
     const double millions = 1e-6 * static_cast<double>(cycles);
-    our_speeds.push_back(millions / desk.seconds(fmt::format("{} --max-cycles {}", ours, cycles),
-                                                 kCycleLimitStatus));
+    our_speeds.push_back(
+        millions / desk.seconds(fmt::format("{} --max-cycles {}", ours, cycles), kExitAtLimit));
     bare_speeds.push_back(millions / desk.seconds(bare + std::to_string(cycles)));
   }
   const double ratio = median(our_speeds) / median(bare_speeds);

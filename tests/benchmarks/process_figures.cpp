@@ -54,7 +54,8 @@ bool report_start_up(const test::ScratchFolder& folder) {
   }
   const std::string endless = N2SIM_SOURCE_DIR "/tests/benchmarks/programs/recursion.s";
   for (const char* cycles : {"500000", "50000000"}) {
-    const Cost cost = cost_of({{N2SIM_COMMAND, "cosim", endless, "--max-cycles", cycles}}, 1, 4);
+    const Cost cost =
+        cost_of({{N2SIM_COMMAND, "cosim", endless, "--max-cycles", cycles}}, 1, kExitAtLimit);
     fmt::print("cosim of {:>8} cycles {:>13.0f} ms {:>6.1f} MB\n", cycles, cost.milliseconds,
                cost.megabytes);
   }

@@ -15,7 +15,9 @@ constexpr const char* kWaveProgram = N2SIM_SOURCE_DIR "/tests/benchmarks/program
 
 // The processor time of a whole n2sim command that runs into its cycle limit.
 double command_seconds(const std::string& arguments) {
-  return TimedShell().run(fmt::format("n2sim {} '{}'", arguments, kWaveProgram), 4).processor;
+  return TimedShell()
+      .run(fmt::format("n2sim {} '{}'", arguments, kWaveProgram), kExitAtLimit)
+      .processor;
 }
 
 // The medians of each, and of their ratio round by round.

@@ -1,6 +1,5 @@
 #include "waves/page/archive.h"
 
-#include <fmt/core.h>
 #include <zlib.h>
 
 #include <new>
@@ -64,8 +63,12 @@ Number Archive::text(std::string_view text) {
 }
 
 void Archive::add_row(std::string_view table, Fields fields) {
+  std::string name(table);
+  name += '.';
   for (const auto& [field, value] : fields) {
-    column(fmt::format("{}.{}", table, field)).add(value);
+    name.resize(table.size() + 1);
+    name += field;
+    column(name).add(value);
   }
 }
 

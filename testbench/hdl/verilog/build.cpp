@@ -46,7 +46,7 @@ class VerilogBuild {
 
   std::string key() const {
     std::string key = runtime_key();
-    add_to_key(key, fmt::format("{} {} {}", guest_file("recipe"), internals_, trusted_));
+    add_to_key(key, fmt::format("{} {}", internals_, trusted_));
     add_to_key(key, sources_.top);
     for (const std::string& define : sources_.defines) add_to_key(key, "-D" + define);
     for (const std::string& parameter : sources_.parameters) add_to_key(key, "-G" + parameter);
